@@ -1,0 +1,1 @@
+"""Files in, one `Corpus` type out."""

@@ -1,0 +1,1 @@
+"""Compiled loops over sparse arrays. Nothing here knows of a model."""
