@@ -1,0 +1,56 @@
+"""Reading a user's file as text, and writing files whole or not at all."""
+
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import webencodings
+
+from topicweave.errors import InputError
+
+MAX_BYTES = 50 * 10**9
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")  # str.splitlines also cuts at U+2028 and more
+
+
+def read_text(path: Path) -> str:
+    """The text of a UTF-8 file, or of any file with a byte order mark."""
+    if (size := path.stat().st_size) > MAX_BYTES:
+        raise InputError(
+            f"{path}: {size / 1e9:,.0f} GB is above the limit of {MAX_BYTES / 1e9:.0f} GB."
+        )
+    try:
+        return webencodings.decode(path.read_bytes(), "utf-8", errors="strict")[0]
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{path}, line {line}: the file's encoding is not UTF-8 (byte "
+            f'{error.object[error.start]:#x}). Save it as "CSV UTF-8", as UTF-8 text or as xlsx.'
+        ) from None
+
+
+def lines(text: str) -> Iterator[str]:
+    """The lines of `text`, with their ends, one at a time."""
+    return (match[0] for match in _LINE.finditer(text))
+
+
+def refuse_overwrite(outputs: Iterable[Path], inputs: Iterable[Path | None]) -> None:
+    """Stop if an output is an input, under any of its names, or is a folder."""
+    sources = [path for path in inputs if path and path.exists()]
+    for output in outputs:
+        if output.is_dir():
+            raise InputError(f"{output} is a folder, so no file can be written there.")
+        if output.exists() and any(output.samefile(source) for source in sources):
+            raise InputError(
+                f"{output} is an input and would be overwritten. Choose another --out."
+            )
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """A scratch path that takes the place of `path` once the block has ended without error."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
+        yield Path(scratch, path.name)
+        Path(scratch, path.name).replace(path)

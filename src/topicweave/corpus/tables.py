@@ -1,0 +1,261 @@
+"""The one table reader and writer of all commands: CSV, TSV, xlsx and JSON lines."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import pandas as pd
+
+from topicweave.corpus.delimited import SEPARATORS, delimited_rows, write_delimited
+from topicweave.corpus.files import read_text, refuse_overwrite, written_whole
+from topicweave.corpus.records import Record, cell_text, json_records
+from topicweave.corpus.workbook import sheets, write_workbook
+from topicweave.errors import InputError
+
+DOCUMENT_COLUMNS: Mapping[str, Sequence[str]] = {
+    "id": ("id", "#", "paper id", "submission id", "document id", "doc id", "abstract id"),
+    "title": ("title", "paper title", "proposal title", "submission title", "document title"),
+    "text": ("abstract", "text"),
+    "keywords": ("keywords", "keyword", "author keywords"),
+}
+STREAM_HEADERS = ("stream", "track", "track name", "stream name")
+MAX_ROWS = 100_000_000
+_HEADER_WITHIN = 50  # rows: a title and notes may stand above the header
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+|\dE\+\d\d", re.I)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A user's table, as text."""
+
+    path: Path
+    frame: pd.DataFrame  # the file's own headers and cells
+    rows: list[int]  # each row's number in the file
+    headers: dict[str, str]  # role -> header, for the roles that were found
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __contains__(self, role: str) -> bool:
+        return role in self.headers
+
+    def __getitem__(self, role: str) -> list[str]:
+        """A role's cells, trimmed and in NFC; all empty if the table has no such column."""
+        if role not in self:
+            return [""] * len(self)
+        return [unicodedata.normalize("NFC", c.strip()) for c in self.frame[self.headers[role]]]
+
+    def error(self, index: int, cause: str) -> InputError:
+        """An error that names the file, and its row at `index`."""
+        return InputError(f"{self.path}, row {self.rows[index]}: {cause}")
+
+    def texts(self) -> list[str]:
+        """Each document's title, abstract and keywords, as one text."""
+        parts = zip(self["title"], self["text"], self["keywords"], strict=True)
+        return ["\n".join(part) for part in parts]
+
+    def names(self, role: str) -> list[str]:
+        """A role's cells, none of them empty or rounded by a spreadsheet."""
+        cells = self[role]
+        for index, cell in enumerate(cells):
+            if not cell:
+                raise self.error(index, f"the {role} is empty.")
+            if _ROUNDED.fullmatch(cell):
+                raise self.error(
+                    index,
+                    f"the {role} {cell} is a long number that a spreadsheet has rounded. "
+                    "Export it again, with that column formatted as text.",
+                )
+        return cells
+
+    def ids(self, role: str = "id") -> list[str]:
+        """A role's `names`, none of them repeated."""
+        first: dict[str, int] = {}
+        for index, name in enumerate(self.names(role)):
+            if first.setdefault(name, index) != index:
+                earlier = self.rows[first[name]]
+                raise self.error(index, f"the {role} {name!r} is repeated from row {earlier}.")
+        return list(first)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The columns that a command looks for. See `read_table`."""
+
+    columns: Mapping[str, Sequence[str]]
+    required: Sequence[str | tuple[str, ...]]
+    chosen: Mapping[str, str | None]
+
+    def aliases(self, role: str) -> Sequence[str]:
+        return [name] if (name := self.chosen.get(role)) else self.columns[role]
+
+    def matches(self, header: Iterable[str]) -> dict[str, list[str]]:
+        """The headers that could play each role."""
+        keys = [(cell, header_key(cell)) for cell in header if len(cell) < 200]
+        taken = {header_key(name) for name in self.chosen.values() if name}
+        found = {}
+        for role in self.columns:
+            aliases = {header_key(alias) for alias in self.aliases(role)}
+            if not self.chosen.get(role):
+                aliases -= taken
+            if cells := [cell for cell, key in keys if key in aliases]:
+                found[role] = cells
+        return found
+
+    def missing(self, header: Iterable[str]) -> list[tuple[str, ...]]:
+        """The needs that this header leaves unmet, each as the roles that would meet it."""
+        needs = [(role,) for role, name in self.chosen.items() if name]
+        needs += [(need,) if isinstance(need, str) else need for need in self.required]
+        found = self.matches(header)
+        return [need for need in needs if not found.keys() & need]
+
+    def resolve(self, header: Sequence[str], place: str) -> dict[str, str]:
+        """Each role's one header. A role's first name wins over its other names."""
+        for need in self.missing(header):
+            names = " or ".join(repr(alias) for role in need for alias in self.aliases(role)[:2])
+            raise InputError(
+                f"{place}: no column is named {names}. The header has "
+                f"{', '.join(repr(cell[:40]) for cell in header[:30])}. "
+                "Rename a column, or name it with an option (see --help)."
+            )
+        headers = {}
+        for role, cells in self.matches(header).items():
+            best = [c for c in cells if header_key(c) == header_key(self.aliases(role)[0])] or cells
+            if len(best) > 1:
+                raise InputError(
+                    f"{place}: the columns {best[0]!r} and {best[1]!r} could both be the {role}. "
+                    "Rename one, or choose with an option (see --help)."
+                )
+            headers[role] = best[0]
+        return headers
+
+
+def header_key(header: str) -> str:
+    """A header without the differences of case, spacing and underscores."""
+    return re.sub(r"[\s_\-\ufeff]", "", unicodedata.normalize("NFKC", header)).casefold()
+
+
+def read_table(
+    path: Path,
+    columns: Mapping[str, Sequence[str]],
+    *,
+    required: Sequence[str | tuple[str, ...]] = (),
+    chosen: Mapping[str, str | None] | None = None,
+) -> Table:
+    """Read a table as people save it.
+
+    Parameters
+    ----------
+    columns : for each role, the headers that it may have
+    required : roles that must be there; of a tuple of roles, one is enough
+    chosen : for some roles, the header that the user named, which must be there; None is no choice
+    """
+    wanted = Wanted(columns, required, chosen or {})
+    if path.suffix.lower() in {".xlsx", ".xlsm"}:
+        return _from_workbook(path, wanted)
+    if path.suffix.lower() in {".xls", ".ods", ".numbers", ".zip", ".gz"}:
+        raise InputError(f"{path}: {path.suffix} files are not read. Save it as xlsx or CSV.")
+    return parse_table(path, read_text(path), wanted)
+
+
+def parse_table(path: Path, text: str, wanted: Wanted) -> Table:
+    """The table in a text file, told by its content and not by its name."""
+    if re.match(r"\s*(\{|\[\s*\{)", text):
+        return from_records(path, json_records(path, text), wanted)
+
+    def fit(separator: str) -> tuple[int, bool, int]:
+        top: list[list[str]] = []
+        with suppress(InputError):  # a wrong separator seems to leave quotes inside cells
+            top.extend(islice(delimited_rows(path, text[:100_000], separator), _HEADER_WITHIN))
+        start, header = _find_header(top, wanted)
+        even = all(len(row) == len(header) for row in top[start:-1] if row)
+        return len(wanted.matches(header)), even, len(header)
+
+    separator = max(SEPARATORS, key=fit)
+    return _from_rows(path, delimited_rows(path, text, separator), wanted, ragged=False)
+
+
+def from_records(path: Path, records: Iterable[Record], wanted: Wanted) -> Table:
+    """A table with a column for each key."""
+    cells = {row: {key: cell_text(v) for key, v in record.items()} for row, record in records}
+    header = list(dict.fromkeys(key for record in cells.values() for key in record))
+    body = ((row, [record.get(key, "") for key in header]) for row, record in cells.items())
+    return _table(path, header, wanted.resolve(header, str(path)), body)
+
+
+def _from_workbook(path: Path, wanted: Wanted) -> Table:
+    book = sheets(path)
+    usable = [name for name in book if not wanted.missing(_find_header(book[name], wanted)[1])]
+    if len(usable) > 1:
+        raise InputError(
+            f"{path}: the sheets {usable[0]!r} and {usable[1]!r} could both be the table. "
+            "Hide the others, or save the one you mean as a file of its own."
+        )
+    rows = book[usable[0]] if usable else max(book.values(), key=len, default=[])
+    return _from_rows(path, iter(rows), wanted, ragged=True)
+
+
+def _find_header(rows: Sequence[list[str]], wanted: Wanted) -> tuple[int, list[str]]:
+    """The first row that names the most roles; failing that, the first of the fullest."""
+
+    def merit(row: list[str]) -> tuple[int, int]:
+        roles = len(wanted.matches(row))
+        return roles, 0 if roles else sum(map(bool, row))
+
+    return max(enumerate(rows[:_HEADER_WITHIN]), key=lambda item: merit(item[1]), default=(0, []))
+
+
+def _from_rows(path: Path, rows: Iterator[list[str]], wanted: Wanted, *, ragged: bool) -> Table:
+    top = list(islice(rows, _HEADER_WITHIN))
+    start, header = _find_header(top, wanted)
+    if not any(header):
+        raise InputError(f"{path} is empty.")
+    headers = wanted.resolve(header, f"{path}, row {start + 1}")
+    body = list(enumerate([*top[start + 1 :], *rows], start + 2))
+    if ragged:
+        header = header + [""] * (max((len(cells) for _, cells in body), default=0) - len(header))
+    least = 0 if ragged else max(map(header.index, headers.values()), default=0) + 1
+    for row, cells in body:
+        if len(cells) != len(header):
+            if "".join(cells if len(cells) < least else cells[len(header) :]).strip():
+                raise InputError(
+                    f"{path}, row {row}: {len(cells)} cells, where the header has {len(header)}. "
+                    "Put quotes around a cell that holds a separator or a line break."
+                )
+            cells[:] = (cells + [""] * len(header))[: len(header)]
+    return _table(path, header, headers, body)
+
+
+def _table(
+    path: Path, header: list[str], headers: dict[str, str], body: Iterable[tuple[int, list[str]]]
+) -> Table:
+    # Files that were joined end to end repeat their header.
+    kept = {row: cells for row, cells in body if any(map(str.strip, cells)) and cells != header}
+    if not kept:
+        raise InputError(f"{path} has no rows below its header.")
+    if len(kept) > MAX_ROWS:
+        raise InputError(f"{path}: {len(kept):,} rows are above the limit of {MAX_ROWS:,}.")
+    frame = pd.DataFrame(list(kept.values()), columns=header, dtype=object)
+    used = [bool(name.strip()) or any(frame.iloc[:, i]) for i, name in enumerate(header)]
+    return Table(path, frame.loc[:, used], list(kept), headers)
+
+
+def check_output(path: Path, inputs: Iterable[Path | None] = ()) -> None:
+    """Stop, before any work is done, if no table can or may be written to `path`."""
+    refuse_overwrite([path], inputs)
+    if path.suffix.lower() not in {".csv", ".tsv", ".xlsx"}:
+        raise InputError(f"{path}: the name of the output must end in .csv, .tsv or .xlsx.")
+
+
+def write_table(frame: pd.DataFrame, path: Path) -> None:
+    """Write CSV, TSV or xlsx, whole or not at all. `read_table` gives the same text back."""
+    check_output(path)
+    with written_whole(path) as scratch:
+        if path.suffix.lower() == ".xlsx":
+            write_workbook(frame, scratch)
+        else:
+            write_delimited(frame, scratch, "\t" if path.suffix.lower() == ".tsv" else ",")
