@@ -35,11 +35,11 @@ def programme_table(folder: Path, year: int) -> pd.DataFrame:
         }
         for part in ("papers", "sessions", "streams", "keywords")
     )
-    areas = pd.read_csv(_AREAS, sep="\t", index_col="stream_id")["area"] if year == 2012 else None
+    areas = pd.read_csv(_AREAS, sep="\t", index_col="stream_id")["area"].dropna()
     rows = []
     for number, paper in sorted(papers.items()):
         stream = sessions[paper["session"]]["stream"]
-        if areas is not None and stream not in areas:
+        if year == 2012 and stream not in areas:
             continue
         chosen = (paper.get(f"keyword{n}") for n in (1, 2, 3))
         rows.append(
@@ -48,7 +48,7 @@ def programme_table(folder: Path, year: int) -> pd.DataFrame:
                 "title": paper["title"],
                 "abstract": paper.get("abstract") or "",
                 "keywords": "; ".join(keywords[k]["name"] for k in chosen if k in keywords),
-                "area": "" if areas is None else areas[stream],
+                "area": areas[stream] if year == 2012 else "",
                 "stream": streams[stream]["name"].strip(),
                 "session": str(paper["session"]),
             }
