@@ -65,4 +65,6 @@ def conference(folder: Path, min_documents: int, levels: list[str]) -> Corpus:
     )
     counts, vocabulary = count_english(texts, min_documents)
     no_links = sparse.csr_array((len(table), len(table)), dtype="f4")
-    return Corpus(list(table["id"]), counts, no_links, vocabulary, table[list(levels)].to_numpy(str))
+    return Corpus(
+        list(table["id"]), counts, no_links, vocabulary, table[list(levels)].to_numpy(str)
+    )

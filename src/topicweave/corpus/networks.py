@@ -47,7 +47,9 @@ def web_pages(folder: Path, name: str) -> Corpus:
 def arnetminer(folder: Path) -> Corpus:
     """A sample of AMiner's DBLP V12 (Tang et al. 2008), standing in for the paper's subset of V1."""
     (path,) = fetch_all("aminer", folder)
-    papers = {(paper := ElementTree.fromstring(xml)).attrib["id"]: paper for xml in paper_files(path)}
+    papers = {
+        (paper := ElementTree.fromstring(xml)).attrib["id"]: paper for xml in paper_files(path)
+    }
     texts = (f"{p.findtext('title', '')} {p.findtext('abstract', '')}" for p in papers.values())
     pairs = ((name, ref.text or "") for name, p in papers.items() for ref in p.iter("reference"))
     counts, vocabulary = count_english(texts, min_documents=3)

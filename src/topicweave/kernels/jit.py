@@ -7,13 +7,14 @@ from typing import Any
 import numba
 
 
-def kernel(*, parallel: bool = False) -> Callable[[Callable[..., Any]], Any]:
+def kernel(*, parallel: bool = False, inline: bool = False) -> Callable[[Callable[..., Any]], Any]:
     """Compile on first call, and keep the machine code wherever Numba finds a writable folder."""
 
     def decorate(function: Callable[..., Any]) -> Any:
         compiled = numba.njit(
             function,
             parallel=parallel,
+            inline="always" if inline else "never",
             nogil=True,
             error_model="numpy",
             fastmath={"reassoc", "contract", "nsz", "nnan"},

@@ -1,4 +1,4 @@
-"""A vector of eight float32 for Numba, with +, * and /.
+"""A vector of eight float32 for Numba, with +, -, * and /.
 
 Numba's own vectoriser gains little on loops as short as a row of topics. These are LLVM's
 portable vectors, so they become whatever instructions the CPU has. Nothing checks bounds.
@@ -104,6 +104,31 @@ def totals(_: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
     return _VECTOR(_VECTOR, _VECTOR, _VECTOR, _VECTOR), build
 
 
+@intrinsic
+def running_sums(_: Any, vector: Any) -> Any:
+    """In each lane, the sum of the lanes up to and including it."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        sums = args[0]
+        for shift in (1, 2, 4):
+            shifted = [LANES] * shift + list(range(LANES - shift))
+            sums = builder.fadd(sums, _shuffle(builder, sums, _LLVM([0.0] * LANES), shifted))
+        return sums
+
+    return _VECTOR(_VECTOR), build
+
+
+@intrinsic
+def count_below(_: Any, vector: Any, limits: Any) -> Any:
+    """The number of lanes in which `vector` is less than `limits`."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        bits = builder.bitcast(builder.fcmp_ordered("<", *args), ir.IntType(LANES))
+        return builder.ctpop(builder.zext(bits, ir.IntType(64)))
+
+    return types.int64(_VECTOR, _VECTOR), build
+
+
 def _define(symbol: Any, instruction: str) -> None:
     @intrinsic
     def apply(_: Any, a: Any, b: Any) -> Any:
@@ -118,5 +143,6 @@ def _define(symbol: Any, instruction: str) -> None:
 
 
 _define(operator.add, "fadd")
+_define(operator.sub, "fsub")
 _define(operator.mul, "fmul")
 _define(operator.truediv, "fdiv")

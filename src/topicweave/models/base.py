@@ -70,7 +70,13 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         """The factors, from checked input. They need not be normalised."""
 
     def _transform(self, X: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
-        return fold_in(X, self.components_, normalise_rows)
+        cited = self._link_weight * (links @ self.doc_topics_).astype(np.float32)
+        return fold_in(X, self.components_, lambda counts: normalise_rows(counts + cited))
+
+    @property
+    def _link_weight(self) -> float:
+        """How many words' worth of its own topics a cited document lends to a new one."""
+        return 0.0
 
     def _check(self, X: Any, links: Any) -> tuple[sparse.csr_array, sparse.csr_array]:
         self._validate_params()

@@ -43,10 +43,16 @@ class PLSA(TopicModel):
     def _fit(
         self, X: sparse.csr_array, links: sparse.csr_array, rng: np.random.RandomState
     ) -> Factors:
-        def maximise(expected: Expected, _: Factors) -> Factors:
-            return normalise_rows(expected.doc_counts), normalise_columns(expected.word_counts)
+        def maximise(expected: Expected, previous: Factors) -> Factors:
+            doc_topics = self._doc_topics(expected.doc_counts, previous[0], links)
+            return doc_topics, normalise_columns(expected.word_counts)
 
         start = random_start(X.shape, self.n_components, rng)
         sweep = Sweep(X, self.n_components)
         factors, self.n_iter_ = run_em(sweep, start, maximise, self.max_iter, self.tol)
         return factors
+
+    def _doc_topics(
+        self, doc_counts: np.ndarray, previous: np.ndarray, links: sparse.csr_array
+    ) -> np.ndarray:
+        return normalise_rows(doc_counts)

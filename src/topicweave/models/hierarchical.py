@@ -1,0 +1,159 @@
+"""Supervised hierarchical topics (Kuznetsov et al. 2015): PLSA drawn towards an expert's tree."""
+
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numba import prange
+from scipy import sparse
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils._param_validation import StrOptions
+
+from topicweave.kernels.jit import kernel
+from topicweave.kernels.normalise import normalise_columns, normalise_rows
+from topicweave.kernels.sampling import StochasticSweep
+from topicweave.kernels.sweep import Expected, Sweep
+from topicweave.models.base import NON_NEGATIVE, Factors, TopicModel, random_start, run_em
+from topicweave.models.tree import read_tree
+
+# Added to every sampled word count: a word that a topic missed once could otherwise never return.
+_UNSAMPLED = 1e-3
+
+
+class HierarchicalTopics(TopicModel):
+    """One topic for each label of the finest level, with a penalty for straying from the labels.
+
+    Parameters
+    ----------
+    lambda1, lambda2 : weight of the finest level, and of each level above it
+    lambdas : one weight a level, finest first, in place of those two
+    scale_by_length : multiply the penalty by the document's length; False is Eq. 7 as printed
+    solver : "exact" EM, or the paper's "stochastic" EM, which draws a topic for each token
+    max_iter, tol : as in `PLSA`; by default exactly 50 iterations are run
+    random_state : seed of the start and of the draws
+
+    Attributes
+    ----------
+    classes_ : the finest labels, in the order of the topics
+
+    Examples
+    --------
+    >>> X = [[9, 1, 0], [8, 2, 0], [0, 1, 9], [0, 2, 7]]
+    >>> y = [["OR", "routing"], ["OR", "routing"], ["OR", "queues"], [None, None]]
+    >>> HierarchicalTopics(lambda1=0.9, random_state=0).fit(X, y).predict([[0, 1, 5]]).tolist()
+    ['queues']
+    """
+
+    _parameter_constraints: ClassVar[dict[str, Any]] = {
+        **TopicModel._parameter_constraints,
+        "lambda1": NON_NEGATIVE,
+        "lambda2": NON_NEGATIVE,
+        "lambdas": ["array-like", None],
+        "scale_by_length": ["boolean"],
+        "solver": [StrOptions({"exact", "stochastic"})],
+    }
+
+    def __init__(
+        self,
+        lambda1: float = 0.15,
+        lambda2: float = 0.2,
+        *,
+        lambdas: Any = None,
+        scale_by_length: bool = True,
+        solver: str = "exact",
+        max_iter: int = 50,
+        tol: float = 0.0,
+        random_state: Any = None,
+    ) -> None:
+        self.lambda1 = lambda1
+        self.lambda2 = lambda2
+        self.lambdas = lambdas
+        self.scale_by_length = scale_by_length
+        self.solver = solver
+        self.max_iter = max_iter
+        self.tol = tol
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any = None, *, links: Any = None) -> Self:
+        """Fit to counts and labels: documents x levels, coarse to fine, None or NaN if missing."""
+        X, links = self._check(X, links)
+        self.classes_, self._tree = read_tree(y, X.shape[0])
+        return self._keep(*self._fit(X, links, check_random_state(self.random_state)))
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """New documents' shares of the topics, in the order of `classes_`."""
+        return self.transform(X)
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The label of each new document's largest topic."""
+        largest = self.transform(X).argmax(axis=1)
+        return self.classes_[largest]
+
+    def _fit(
+        self, X: sparse.csr_array, links: sparse.csr_array, rng: np.random.RandomState
+    ) -> Factors:
+        levels, parents, labels = self._tree
+        start = random_start(X.shape, len(self.classes_), rng)
+        sweep = Sweep(X, len(self.classes_))
+        # An empty document counts as one word long, so that its labels still place it.
+        lengths = np.where(sweep.lengths > 0, sweep.lengths, 1) if self.scale_by_length else 1
+        weights = ((labels >= 0) * self._lambdas(labels.shape[1]) * lengths).astype(np.float32)
+        n_children = np.bincount(parents + 1, minlength=len(parents) + 1)[1:]
+        part_of_parent = (1 / np.maximum(n_children[parents], 1)).astype(np.float32)
+        sampled = self.solver == "stochastic"
+
+        def maximise(expected: Expected, previous: Factors) -> Factors:
+            doc_counts, word_counts, _ = expected
+            _regularise(doc_counts, previous[0], levels, parents, part_of_parent, labels, weights)
+            word_topics = normalise_columns(word_counts + _UNSAMPLED if sampled else word_counts)
+            return normalise_rows(doc_counts), word_topics
+
+        expect = StochasticSweep(sweep, rng) if sampled else sweep
+        factors, self.n_iter_ = run_em(expect, start, maximise, self.max_iter, self.tol)
+        return factors
+
+    def _lambdas(self, n_levels: int) -> np.ndarray:
+        if self.lambdas is None:
+            return np.array([self.lambda1] + [self.lambda2] * (n_levels - 1))
+        lambdas = np.asarray(self.lambdas, dtype=float)
+        if lambdas.shape != (n_levels,) or not (np.isfinite(lambdas) & (lambdas >= 0)).all():
+            raise ValueError(
+                f"lambdas must be {n_levels} non-negative numbers, one for each level of y, "
+                f"finest first; got {self.lambdas!r}."
+            )
+        return lambdas
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        return tags
+
+
+@kernel(parallel=True)
+def _regularise(
+    doc_counts: np.ndarray,
+    doc_topics: np.ndarray,
+    levels: np.ndarray,
+    parents: np.ndarray,
+    part_of_parent: np.ndarray,
+    labels: np.ndarray,
+    weights: np.ndarray,
+) -> None:
+    """Turn the counts n_td into Eq. 7's η_td, in place. With one level this is Eq. 6."""
+    n_topics, n_nodes = doc_counts.shape[1], len(parents)
+    for d in prange(len(doc_counts)):
+        terms = np.zeros(n_nodes + 1, np.float32)  # the last stands for "no parent"
+        for t in range(n_topics):
+            terms[t] = doc_topics[d, t]
+        for node in range(n_nodes):  # θ' of a parent is the mean of its children's
+            terms[parents[node]] += terms[node] * part_of_parent[node]
+        terms[n_nodes] = 0
+        for node in range(n_nodes - 1, -1, -1):  # λ θ' (2z - 1), plus the same for all above
+            weight = weights[d, levels[node]]
+            signed = weight if labels[d, levels[node]] == node else -weight
+            terms[node] = signed * terms[node] + terms[parents[node]]
+        survives = False
+        for t in range(n_topics):
+            survives |= doc_counts[d, t] + terms[t] > 0
+        if survives:  # otherwise clipping would leave no topic at all, and the counts stand
+            for t in range(n_topics):
+                doc_counts[d, t] = max(doc_counts[d, t] + terms[t], np.float32(0))
