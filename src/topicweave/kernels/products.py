@@ -1,0 +1,44 @@
+"""A sparse matrix times a dense one, threaded by rows: the result is the same on any number."""
+
+import numpy as np
+from numba import prange
+from scipy import sparse
+
+from topicweave.kernels.jit import kernel
+
+_CHUNKS = 64  # shares of equal work, so that hubs and frequent words do not all fall to one thread
+
+
+def product(matrix: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
+    """`matrix @ dense`, in float32."""
+    if matrix.shape[1] != len(dense):  # the kernel checks no bounds
+        raise ValueError(f"cannot multiply {matrix.shape} by {dense.shape}")
+    starts = matrix.indptr.astype(np.int64)
+    work = starts + np.arange(len(starts))
+    result = np.zeros((matrix.shape[0], dense.shape[1]), np.float32)
+    _accumulate(
+        starts,
+        matrix.indices.astype(np.int32, copy=False),
+        matrix.data.astype(np.float32, copy=False),
+        np.searchsorted(work, np.linspace(0, work[-1], _CHUNKS + 1)),
+        np.ascontiguousarray(dense, np.float32),
+        result,
+    )
+    return result
+
+
+@kernel(parallel=True)
+def _accumulate(
+    starts: np.ndarray,
+    columns: np.ndarray,
+    values: np.ndarray,
+    chunks: np.ndarray,
+    dense: np.ndarray,
+    result: np.ndarray,
+) -> None:
+    for chunk in prange(len(chunks) - 1):
+        for row in range(chunks[chunk], chunks[chunk + 1]):
+            for n in range(starts[row], starts[row + 1]):
+                column, value = columns[n], values[n]
+                for k in range(dense.shape[1]):
+                    result[row, k] += value * dense[column, k]
