@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from topicweave.cli.network import apply, fit
 from topicweave.errors import InputError
 
 app = typer.Typer(
@@ -13,6 +14,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(fit)
+app.command()(apply)
 
 
 def main() -> None:

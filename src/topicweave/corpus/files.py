@@ -1,6 +1,7 @@
 """Reading a user's file as text, and writing files whole or not at all."""
 
-import re
+import io
+import os
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,11 +12,14 @@ import webencodings
 from topicweave.errors import InputError
 
 MAX_BYTES = 50 * 10**9
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")  # str.splitlines also cuts at U+2028 and more
 
 
 def read_text(path: Path) -> str:
     """The text of a UTF-8 file, or of any file with a byte order mark."""
+    if path.suffix.lower() in {".xls", ".ods", ".numbers", ".zip", ".gz"}:
+        raise InputError(
+            f"{path}: {path.suffix} files are not read. Unpack it, or save it as xlsx or CSV."
+        )
     if (size := path.stat().st_size) > MAX_BYTES:
         raise InputError(
             f"{path}: {size / 1e9:,.0f} GB is above the limit of {MAX_BYTES / 1e9:.0f} GB."
@@ -32,15 +36,21 @@ def read_text(path: Path) -> str:
 
 def lines(text: str) -> Iterator[str]:
     """The lines of `text`, with their ends, one at a time."""
-    return (match[0] for match in _LINE.finditer(text))
+    # str.splitlines also cuts at U+2028 and form feeds, and StringIO takes 4 bytes a character.
+    return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
 
 
 def refuse_overwrite(outputs: Iterable[Path], inputs: Iterable[Path | None]) -> None:
-    """Stop if an output is an input, under any of its names, or is a folder."""
+    """Stop if an output is an input, under any of its names, or cannot be written."""
     sources = [path for path in inputs if path and path.exists()]
     for output in outputs:
         if output.is_dir():
             raise InputError(f"{output} is a folder, so no file can be written there.")
+        folder = next(parent for parent in output.absolute().parents if parent.exists())
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise InputError(
+                f"{folder} is not a folder that can be written to. Choose another --out."
+            )
         if output.exists() and any(output.samefile(source) for source in sources):
             raise InputError(
                 f"{output} is an input and would be overwritten. Choose another --out."

@@ -1,34 +1,43 @@
-"""JSON lines, or one JSON array, as records and as rows."""
+"""JSON lines, or a JSON array, as records."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from topicweave.corpus.files import lines
 from topicweave.errors import InputError
 
 Record = tuple[int, dict[str, Any]]
+"""A record's number in its file, and its fields."""
+
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
+_VALUE = re.compile(r"\S")
+
+
+def is_json(text: str) -> bool:
+    """Whether the text starts with a JSON object, or with an array of them."""
+    return bool(re.match(r'\s*(\[\s*)?\{\s*["}]', text))
 
 
 def json_records(path: Path, text: str) -> Iterator[Record]:
-    """Each object with its number. Numbers stay as they were written."""
-    whole = text.lstrip()[:1] == "["
-    for number, line in enumerate([text] if whole else lines(text), 1):
-        if line.isspace():
-            continue
+    """Each object, numbered by its line or its place in an array. Numbers stay as written."""
+    start = end = number = 0
+    line = 1
+    while found := _VALUE.search(text, end):
+        line += text.count("\n", start, found.start())
+        start = found.start()
         try:
-            value = _DECODER.decode(line.rstrip())
-        except json.JSONDecodeError as error:
-            raise InputError(
-                f"{path}, line {number + error.lineno - 1}: not valid JSON ({error.msg}). "
-                "Each line must hold one object."
-            ) from None
-        for row, record in enumerate(value if whole else [value], number):
+            value, end = _DECODER.raw_decode(text, start)
+        except (json.JSONDecodeError, RecursionError) as error:
+            raise InputError(f"{path}, line {line}: not valid JSON ({error}).") from None
+        if isinstance(value, dict) and value.keys() >= {"meta", "results"}:
+            value = value["results"]  # a page of OpenAlex's API
+        for record in value if isinstance(value, list) else [value]:
+            number = max(number + 1, line)
             if not isinstance(record, dict):
-                raise InputError(f"{path}, row {row}: expected a JSON object, {{...}}.")
-            yield row, record
+                raise InputError(f"{path}, row {number}: expected a JSON object, {{...}}.")
+            yield number, record
 
 
 def cell_text(value: Any) -> str:
@@ -36,5 +45,6 @@ def cell_text(value: Any) -> str:
     if isinstance(value, list):
         return "; ".join(map(cell_text, value))
     if value is None or isinstance(value, str):
-        return value or ""
+        # JSON can spell half of a surrogate pair, which no output file could hold.
+        return (value or "").encode(errors="replace").decode()
     return json.dumps(value, ensure_ascii=False)

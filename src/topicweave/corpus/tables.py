@@ -1,4 +1,4 @@
-"""The one table reader and writer of all commands: CSV, TSV, xlsx and JSON lines."""
+"""The one table reader and writer of all commands: CSV, TSV, xlsx, JSON lines and AMiner."""
 
 import re
 import unicodedata
@@ -10,10 +10,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from topicweave.corpus.aminer import is_tagged, tagged_records
 from topicweave.corpus.delimited import SEPARATORS, delimited_rows, write_delimited
 from topicweave.corpus.files import read_text, refuse_overwrite, written_whole
-from topicweave.corpus.records import Record, cell_text, json_records
-from topicweave.corpus.workbook import sheets, write_workbook
+from topicweave.corpus.openalex import flatten_works
+from topicweave.corpus.records import Record, cell_text, is_json, json_records
+from topicweave.corpus.workbook import is_workbook, sheets, write_workbook
 from topicweave.errors import InputError
 
 DOCUMENT_COLUMNS: Mapping[str, Sequence[str]] = {
@@ -60,17 +62,21 @@ class Table:
 
     def names(self, role: str) -> list[str]:
         """A role's cells, none of them empty or rounded by a spreadsheet."""
+        self.refuse_rounded(role)
         cells = self[role]
-        for index, cell in enumerate(cells):
-            if not cell:
-                raise self.error(index, f"the {role} is empty.")
+        if "" in cells:
+            raise self.error(cells.index(""), f"the {role} is empty.")
+        return cells
+
+    def refuse_rounded(self, role: str) -> None:
+        """Stop at an id such as 1.23457E+18, whose digits are lost."""
+        for index, cell in enumerate(self[role]):
             if _ROUNDED.fullmatch(cell):
                 raise self.error(
                     index,
                     f"the {role} {cell} is a long number that a spreadsheet has rounded. "
                     "Export it again, with that column formatted as text.",
                 )
-        return cells
 
     def ids(self, role: str = "id") -> list[str]:
         """A role's `names`, none of them repeated."""
@@ -108,13 +114,13 @@ class Wanted:
 
     def missing(self, header: Iterable[str]) -> list[tuple[str, ...]]:
         """The needs that this header leaves unmet, each as the roles that would meet it."""
-        needs = [(role,) for role, name in self.chosen.items() if name]
+        needs: list[tuple[str, ...]] = [(role,) for role, name in self.chosen.items() if name]
         needs += [(need,) if isinstance(need, str) else need for need in self.required]
         found = self.matches(header)
         return [need for need in needs if not found.keys() & need]
 
     def resolve(self, header: Sequence[str], place: str) -> dict[str, str]:
-        """Each role's one header. A role's first name wins over its other names."""
+        """Each role's one header: `id` wins over `#`, but `abstract` beside `text` is ambiguous."""
         for need in self.missing(header):
             names = " or ".join(repr(alias) for role in need for alias in self.aliases(role)[:2])
             raise InputError(
@@ -124,7 +130,7 @@ class Wanted:
             )
         headers = {}
         for role, cells in self.matches(header).items():
-            best = [c for c in cells if header_key(c) == header_key(self.aliases(role)[0])] or cells
+            best = [c for c in cells if header_key(c) == role == self.aliases(role)[0]] or cells
             if len(best) > 1:
                 raise InputError(
                     f"{place}: the columns {best[0]!r} and {best[1]!r} could both be the {role}. "
@@ -155,18 +161,17 @@ def read_table(
     chosen : for some roles, the header that the user named, which must be there; None is no choice
     """
     wanted = Wanted(columns, required, chosen or {})
-    if path.suffix.lower() in {".xlsx", ".xlsm"}:
+    if is_workbook(path):
         return _from_workbook(path, wanted)
-    if path.suffix.lower() in {".xls", ".ods", ".numbers", ".zip", ".gz"}:
-        raise InputError(f"{path}: {path.suffix} files are not read. Save it as xlsx or CSV.")
-    return parse_table(path, read_text(path), wanted)
+    text = read_text(path)
+    if is_json(text):
+        return _from_records(path, flatten_works(path, json_records(path, text)), wanted)
+    if is_tagged(text):
+        return _from_records(path, tagged_records(path, text), wanted)
+    return _from_delimited(path, text, wanted)
 
 
-def parse_table(path: Path, text: str, wanted: Wanted) -> Table:
-    """The table in a text file, told by its content and not by its name."""
-    if re.match(r"\s*(\{|\[\s*\{)", text):
-        return from_records(path, json_records(path, text), wanted)
-
+def _from_delimited(path: Path, text: str, wanted: Wanted) -> Table:
     def fit(separator: str) -> tuple[int, bool, int]:
         top: list[list[str]] = []
         with suppress(InputError):  # a wrong separator seems to leave quotes inside cells
@@ -179,7 +184,7 @@ def parse_table(path: Path, text: str, wanted: Wanted) -> Table:
     return _from_rows(path, delimited_rows(path, text, separator), wanted, ragged=False)
 
 
-def from_records(path: Path, records: Iterable[Record], wanted: Wanted) -> Table:
+def _from_records(path: Path, records: Iterable[Record], wanted: Wanted) -> Table:
     """A table with a column for each key."""
     cells = {row: {key: cell_text(v) for key, v in record.items()} for row, record in records}
     header = list(dict.fromkeys(key for record in cells.values() for key in record))

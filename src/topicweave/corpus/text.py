@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 import regex
@@ -34,11 +34,11 @@ def tokenise(text: str) -> list[str]:
     ['erdős', '3d', 'graphs', '主题', '题模', '模型']
     """
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text).replace("İ", "i").lower())
-    words = []
+    words: list[str] = []
     for run in _RUN.finditer(_NOISE.sub(" ", text)):
         if run[1]:
             letters = _LETTER.findall(run[1])
-            words += [a + b for a, b in zip(letters, letters[1:], strict=False)] or letters
+            words += [a + b for a, b in pairwise(letters)] or letters
         elif len(run[0]) > 1 and _LETTER.search(run[0]):
             words.append(run[0])
     return words
@@ -48,7 +48,7 @@ def tokenise(text: str) -> list[str]:
 class Preprocessing:
     """How words become terms: stop words go, and words of one stem become one term."""
 
-    stemmer: str | None = "english"  # a Snowball language
+    stemmer: str | None = "en"  # the code of a Snowball language
     stop_words: frozenset[str] = ENGLISH_STOP_WORDS
 
     def terms(self, words: list[str]) -> list[str | None]:

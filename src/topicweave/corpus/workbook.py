@@ -17,6 +17,11 @@ _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})
 _SPELLED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
 
+def is_workbook(path: Path) -> bool:
+    """Whether the file's name says that it is one."""
+    return path.suffix.lower() in {".xlsx", ".xlsm"}
+
+
 def sheets(path: Path) -> dict[str, list[list[str]]]:
     """The rows of each visible sheet."""
     try:

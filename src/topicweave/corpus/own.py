@@ -1,0 +1,41 @@
+"""A user's own files as a data set for the experiments."""
+
+from pathlib import Path
+
+from topicweave.corpus.corpus import Corpus
+from topicweave.corpus.documents import read_documents
+
+
+def own_corpus(
+    documents: str,
+    links: str | None = None,
+    *,
+    language: str | None = None,
+    min_documents: int = 2,
+    id_column: str | None = None,
+    title_column: str | None = None,
+    text_column: str | None = None,
+    keywords_column: str | None = None,
+    references_column: str | None = None,
+    label_column: str | None = None,
+    area_column: str | None = None,
+    source_column: str | None = None,
+    target_column: str | None = None,
+) -> Corpus:
+    """The corpus that `topicweave fit` would fit, with labels if there is a column of them."""
+    chosen = {
+        "id": id_column,
+        "title": title_column,
+        "text": text_column,
+        "keywords": keywords_column,
+        "references": references_column,
+        "label": label_column,
+        "area": area_column,
+        "source": source_column,
+        "target": target_column,
+    }
+    found = read_documents(Path(documents).expanduser(), chosen, labelled=True)
+    resolved = found.links(Path(links).expanduser() if links else None, chosen)
+    counts, vocabulary = found.count(language, min_documents)
+    words = vocabulary.words if vocabulary else None
+    return Corpus(found.ids, counts, resolved.matrix, words, found.labels)
