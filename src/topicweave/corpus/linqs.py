@@ -9,8 +9,6 @@ from topicweave.corpus.corpus import Corpus, link_matrix
 from topicweave.corpus.files import lines
 from topicweave.errors import InputError
 
-_BATCH = 4096  # rows held dense at a time
-
 
 def parse_linqs(content: str, cites: str, name: str) -> Corpus:
     """A corpus from the text of NAME.content and NAME.cites."""
@@ -22,34 +20,29 @@ def parse_linqs(content: str, cites: str, name: str) -> Corpus:
 def parse_content(text: str, file: str) -> tuple[list[str], sparse.csr_array, list[str]]:
     """Ids, documents x words counts, and labels."""
     line_of: dict[str, int] = {}
-    rows, labels = [], []
+    columns, counts, labels, width = [], [], [], 0
     for number, line in _filled_lines(text):
+        place = f"{file}, line {number}"
         try:
             name, rest = line.split(None, 1)
             numbers, label = rest.rsplit(None, 1)
+            used, values, n_words = _non_zeros(numbers.encode())
         except ValueError:
             raise InputError(
-                f"{file}, line {number}: expected an id, counts and a label."
+                f"{place}: expected an id, counts (numbers from 0 to a billion) and a label."
             ) from None
+        if n_words != (width := width or n_words):
+            raise InputError(f"{place}: {n_words} counts, where the first line has {width}.")
         if line_of.setdefault(name, number) != number:
-            raise InputError(
-                f"{file}, line {number}: the id {name!r} is repeated from line {line_of[name]}."
-            )
-        rows.append(numbers)
+            raise InputError(f"{place}: the id {name!r} is repeated from line {line_of[name]}.")
+        columns.append(used)
+        counts.append(values)
         labels.append(label)
-    if not rows:
+    if not labels:
         raise InputError(f"{file} is empty.")
-    width = len(rows[0].split())
-    try:
-        batches = [_counts(rows[i : i + _BATCH], width) for i in range(0, len(rows), _BATCH)]
-    except ValueError:
-        for number, row in zip(line_of.values(), rows, strict=True):  # again, to name the line
-            try:
-                _counts([row], width)
-            except ValueError as error:
-                raise InputError(f"{file}, line {number}: {error}") from None
-        raise
-    return list(line_of), sparse.vstack(batches, format="csr"), labels
+    starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
+    parts = np.concatenate(counts), np.concatenate(columns), starts
+    return list(line_of), sparse.csr_array(parts, shape=(len(labels), width)), labels
 
 
 def parse_pairs(text: str, file: str, separator: str | None = None) -> Iterator[tuple[str, str]]:
@@ -65,13 +58,14 @@ def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
     return ((n, line) for n, line in enumerate(map(str.strip, lines(text)), 1) if line)
 
 
-def _counts(rows: list[str], width: int) -> sparse.csr_array:
-    try:
-        counts = np.loadtxt(rows, np.float32, comments=None, ndmin=2)
-    except ValueError:
-        raise ValueError("only numbers may stand between the id and the label.") from None
-    if counts.shape[1] != width:
-        raise ValueError(f"{counts.shape[1]} counts, where the first line has {width}.")
-    if not 0 <= counts.min() <= counts.max() <= 1e9:
-        raise ValueError("a count must be between 0 and a billion.")
-    return sparse.csr_array(counts)
+def _non_zeros(numbers: bytes) -> tuple[np.ndarray, np.ndarray, int]:
+    """Places, values and length of a row. Nearly all are "0" or "0.0", which need no parsing."""
+    codes = np.frombuffer(b" " + numbers + b" ", np.uint8)
+    filled = codes > ord(" ")
+    edges = np.flatnonzero(filled[1:] != filled[:-1]).reshape(-1, 2)
+    telling = np.flatnonzero(filled & (codes != ord("0")) & (codes != ord(".")))
+    places = np.unique(edges[:, 0].searchsorted(telling) - 1).astype(np.int32)
+    values = np.array([float(numbers[start:end]) for start, end in edges[places].tolist()])
+    if not ((values >= 0) & (values <= 1e9)).all():
+        raise ValueError("not a count")
+    return places[values > 0], values[values > 0].astype(np.float32), len(edges)
