@@ -21,7 +21,7 @@ _URL = re.compile(r"https?://\S+")
 
 
 def count_english(texts: Iterable[str], min_documents: int) -> tuple[sparse.csr_array, list[str]]:
-    """Counts and vocabulary: words of three or more ASCII letters, less scikit-learn's stop list."""
+    """Counts and vocabulary: words of three or more ASCII letters that are no stop words."""
     counter = CountVectorizer(
         token_pattern="[a-z]{3,}", stop_words="english", min_df=min_documents, dtype="f4"
     )
@@ -45,7 +45,7 @@ def web_pages(folder: Path, name: str) -> Corpus:
 
 
 def arnetminer(folder: Path) -> Corpus:
-    """A sample of AMiner's DBLP V12 (Tang et al. 2008), standing in for the paper's subset of V1."""
+    """A sample of AMiner's DBLP V12 (Tang et al. 2008), a stand-in for the paper's part of V1."""
     (path,) = fetch_all("aminer", folder)
     papers = {
         (paper := ElementTree.fromstring(xml)).attrib["id"]: paper for xml in paper_files(path)
@@ -57,7 +57,7 @@ def arnetminer(folder: Path) -> Corpus:
 
 
 def twitter(folder: Path) -> Corpus:
-    """US Congress accounts in October 2020, standing in for the paper's users. Links are mentions."""
+    """US Congress accounts in October 2020, linked by mentions; a stand-in for the paper's."""
     tweets = defaultdict(list)
     for day in fetch_all("congresstweets/2020", folder):
         for tweet in json.loads(day.read_bytes()):

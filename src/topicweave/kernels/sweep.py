@@ -123,7 +123,7 @@ def _weighted_sum(weights: np.ndarray, values: np.ndarray) -> float:
 
 
 class Expected(NamedTuple):
-    """What an E-step gives: documents x topics, words x topics, and Σ X log p (NaN if not asked)."""
+    """An E-step's result: documents x topics, words x topics, and Σ X log p if asked, or NaN."""
 
     doc_counts: np.ndarray
     word_counts: np.ndarray

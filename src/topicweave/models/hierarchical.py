@@ -15,8 +15,7 @@ from topicweave.kernels.sweep import Expected, Sweep
 from topicweave.models.base import NON_NEGATIVE, Factors, TopicModel, random_start, run_em
 from topicweave.models.tree import read_tree
 
-# Added to every sampled word count: a word that a topic missed once could otherwise never return.
-_UNSAMPLED = 1e-3
+_UNSAMPLED = 0.01  # added to every sampled count, so that none is zero
 
 
 class HierarchicalTopics(TopicModel):
@@ -103,9 +102,11 @@ class HierarchicalTopics(TopicModel):
 
         def maximise(expected: Expected, previous: Factors) -> Factors:
             doc_counts, word_counts, _ = expected
+            if sampled:
+                doc_counts = _steadied(doc_counts, previous[0], axis=1)
+                word_counts = _steadied(word_counts, previous[1], axis=0)
             _regularise(doc_counts, previous[0], levels, parents, part_of_parent, labels, weights)
-            word_topics = normalise_columns(word_counts + _UNSAMPLED if sampled else word_counts)
-            return normalise_rows(doc_counts), word_topics
+            return normalise_rows(doc_counts), normalise_columns(word_counts)
 
         expect = StochasticSweep(sweep, rng) if sampled else sweep
         factors, self.n_iter_ = run_em(expect, start, maximise, self.max_iter, self.tol)
@@ -126,6 +127,15 @@ class HierarchicalTopics(TopicModel):
         tags = super().__sklearn_tags__()
         tags.target_tags.required = True
         return tags
+
+
+def _steadied(drawn: np.ndarray, previous: np.ndarray, axis: int) -> np.ndarray:
+    """Sampled counts, averaged with the last estimate.
+
+    With more topics than a document has words, one draw misses most topics, and what was
+    missed once would stay at zero for ever.
+    """
+    return (drawn + previous * drawn.sum(axis, keepdims=True)) / 2 + _UNSAMPLED
 
 
 @kernel(parallel=True)
@@ -151,9 +161,9 @@ def _regularise(
             weight = weights[d, levels[node]]
             signed = weight if labels[d, levels[node]] == node else -weight
             terms[node] = signed * terms[node] + terms[parents[node]]
-        survives = False
+        survivors = 0
         for t in range(n_topics):
-            survives |= doc_counts[d, t] + terms[t] > 0
-        if survives:  # otherwise clipping would leave no topic at all, and the counts stand
+            survivors += doc_counts[d, t] + terms[t] > 0
+        if survivors:  # otherwise clipping would leave no topic at all, and the counts stand
             for t in range(n_topics):
                 doc_counts[d, t] = max(doc_counts[d, t] + terms[t], np.float32(0))

@@ -19,19 +19,21 @@ def topical_pagerank(
     doc_topics: np.ndarray,
     start: np.ndarray | None = None,
     *,
+    stay: float = STAY,
     tol: float = 1e-2,
     renormalise: bool = True,
 ) -> np.ndarray:
     """Γᵀ, documents x topics, summing to 1 over all cells. `flow` is `inflow(links)`.
 
     Rank drains away at documents that cite nothing. Algorithm 1 makes up for it at every step;
-    `renormalise=False` does so once, at the end, which gives ordinary PageRank.
+    `renormalise=False` does so once, at the end, which gives ordinary PageRank. With `stay=1`
+    the topics do not mix, which is topic-sensitive PageRank.
     """
     ranking = doc_topics / len(doc_topics) if start is None else start
     jump = (1 - DAMPING) / len(doc_topics) * doc_topics
     for _ in range(_MAX_STEPS):
         overall = np.einsum("dk->d", ranking)[:, None]
-        following = flow @ (STAY * ranking + (1 - STAY) * overall * doc_topics)
+        following = flow @ (stay * ranking + (1 - stay) * overall * doc_topics)
         previous, ranking = ranking, DAMPING * following + jump  # Eq. 2
         if renormalise:
             ranking /= ranking.sum()

@@ -1,5 +1,6 @@
 """An expert's hierarchy, read from the documents' labels."""
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,7 +35,7 @@ def read_tree(y: Any, n_documents: int) -> tuple[np.ndarray, Tree]:
             "y has no label at its finest level, the last column: there are no topics."
         )
     parents = np.full(len(names), -1)
-    for children, above in zip(labels, labels[1:], strict=False):
+    for children, above in pairwise(labels):
         for child, parent in np.unique(
             np.c_[children, above][(children >= 0) & (above >= 0)], axis=0
         ):

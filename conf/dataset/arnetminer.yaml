@@ -1,0 +1,4 @@
+_target_: topicweave.corpus.networks.arnetminer
+folder: ${work}/data/raw
+data: stand-in
+topics: 10

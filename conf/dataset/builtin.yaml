@@ -1,0 +1,3 @@
+_target_: topicweave.corpus.builtin.docstrings
+data: stand-in
+topics: 10

@@ -1,0 +1,5 @@
+_target_: topicweave.corpus.networks.citations
+folder: ${work}/data/raw
+name: citeseer
+data: original
+topics: 6

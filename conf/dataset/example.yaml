@@ -1,0 +1,3 @@
+_target_: topicweave.corpus.example.six_documents
+data: original
+topics: 2

@@ -1,0 +1,9 @@
+_target_: topicweave.corpus.planted.planted
+n_documents: 2000
+n_topics: 10
+words_per_document: 50
+links_per_document: 5
+n_words: 5000
+homophily: 0.8
+data: stand-in
+topics: ${.n_topics}

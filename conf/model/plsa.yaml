@@ -1,0 +1,4 @@
+_target_: topicweave.models.plsa.PLSA
+n_components: ${dataset.topics}
+max_iter: 1000
+tol: 1.0e-4

@@ -1,0 +1,9 @@
+_target_: topicweave.models.ranktopic.RankTopic
+n_components: ${dataset.topics}
+xi: 0.5
+max_rounds: 100
+max_iter: 1000
+tol: 1.0e-4
+rank_sum: topic
+renormalise: true
+stop: total

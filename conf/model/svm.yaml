@@ -1,0 +1,5 @@
+defaults:
+  - override /task@_global_.task: unseen
+
+_target_: topicweave.replication.baselines.classifiers.Classifier
+method: svm

@@ -1,0 +1,3 @@
+_target_: topicweave.replication.baselines.gibbs.TomotopyLDA
+n_components: ${dataset.topics}
+max_iter: 400

@@ -1,0 +1,2 @@
+_target_: topicweave.models.weavetopic.WeaveTopic
+n_components: ${dataset.topics}

@@ -1,0 +1,3 @@
+blocks:
+  _target_: topicweave.replication.tasks.clustering.blocks
+  n_bins: 48

@@ -1,0 +1,2 @@
+clustering:
+  _target_: topicweave.replication.tasks.clustering.clustering

@@ -1,0 +1,2 @@
+completion:
+  _target_: topicweave.replication.tasks.generalisation.completion

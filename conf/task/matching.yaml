@@ -1,0 +1,2 @@
+matching:
+  _target_: topicweave.replication.tasks.hierarchy.matching

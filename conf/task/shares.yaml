@@ -1,0 +1,2 @@
+shares:
+  _target_: topicweave.replication.tasks.describing.shares

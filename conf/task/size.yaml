@@ -1,0 +1,2 @@
+size:
+  _target_: topicweave.replication.tasks.describing.size

@@ -1,0 +1,3 @@
+stability:
+  _target_: topicweave.replication.tasks.ranking.stability
+  sample: 0.9

@@ -1,0 +1,3 @@
+timing:
+  _target_: topicweave.replication.tasks.timing.timing
+  repeats: 3

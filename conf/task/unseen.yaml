@@ -1,0 +1,2 @@
+unseen:
+  _target_: topicweave.replication.tasks.hierarchy.unseen

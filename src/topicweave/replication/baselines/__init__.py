@@ -1,0 +1,1 @@
+"""Models from other libraries, dressed so that the tasks can measure them."""

@@ -1,0 +1,1 @@
+"""Running Hydra sweeps, one resumable cell at a time."""

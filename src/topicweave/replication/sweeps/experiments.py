@@ -1,0 +1,44 @@
+"""Running the named experiments of `conf/experiment`, and gathering their measurements."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from unittest.mock import patch
+
+import pandas as pd
+from omegaconf import OmegaConf
+
+from topicweave.errors import InputError
+from topicweave.replication.sweeps.app import CONF, MEASUREMENTS, main, write_measurements
+
+
+def experiment_names() -> list[str]:
+    """Every experiment that has a config."""
+    return sorted(path.stem for path in (CONF / "experiment").glob("*.yaml"))
+
+
+def plan(name: str) -> dict[str, list[str]]:
+    """The experiments that `name` stands for, each with its overrides."""
+    if name == "demo":
+        demo = OmegaConf.load(CONF / "demo.yaml")
+        return {str(experiment): line.split() for experiment, line in demo.items()}
+    if name != "all" and name not in experiment_names():
+        known = ", ".join(["all", "demo", *experiment_names()])
+        raise InputError(f"There is no experiment {name!r}. Choose from: {known}.")
+    return {each: [] for each in experiment_names() if name in (each, "all")}
+
+
+def run_experiment(name: str, overrides: Sequence[str], out: Path) -> None:
+    """Sweep one experiment with everything kept under `out`, and gather it in out/measurements."""
+    # The folder goes by the environment, since Hydra's override grammar rejects many paths.
+    folder = f"hydra.sweep.dir=${{work}}/runs/{name}"
+    arguments = ["topicweave", "--multirun", f"experiment={name}", folder, *overrides]
+    with patch.object(sys, "argv", arguments), patch.dict(os.environ, TOPICWEAVE_WORK=str(out)):
+        main()
+    gather([out / "runs" / name / MEASUREMENTS], out / "measurements" / f"{name}.csv")
+
+
+def gather(files: Iterable[Path], target: Path) -> None:
+    """Join sweeps' measurements into one file."""
+    write_measurements(pd.concat(pd.read_csv(f, dtype=str, na_filter=False) for f in files), target)

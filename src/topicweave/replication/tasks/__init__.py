@@ -1,0 +1,1 @@
+"""What to measure. A task takes a `Trial` and its own settings, and yields `Row`s."""
