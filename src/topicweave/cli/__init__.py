@@ -1,10 +1,12 @@
 """The `topicweave` command. Each command imports what it needs, so that `--help` is instant."""
 
+import io
 import sys
 
 import typer
 
 from topicweave.cli.network import apply, fit
+from topicweave.cli.programme import place, sessions
 from topicweave.errors import InputError
 
 app = typer.Typer(
@@ -16,10 +18,14 @@ app = typer.Typer(
 )
 app.command()(fit)
 app.command()(apply)
+app.command()(place)
+app.command()(sessions)
 
 
 def main() -> None:
     """Run a command; what users can mend themselves gets a message instead of a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # ids may be beyond the terminal's script
     try:
         app()
     except (InputError, OSError) as error:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -68,6 +69,7 @@ def write_delimited(frame: pd.DataFrame, path: Path, separator: str) -> None:
 
 def _well_quoted(text: str) -> bool:
     try:
-        return all(True for _ in csv.reader(lines(text), delimiter="\t", strict=True))
+        deque(csv.reader(lines(text), delimiter="\t", skipinitialspace=True, strict=True), maxlen=0)
     except csv.Error:
         return False
+    return True

@@ -62,23 +62,17 @@ class Documents:
             path = beside
         ids = {*self.ids, *(fitted or ())}
         pairs = reference_pairs(self.ids, self.references, ids)
-        own = len(pairs)
         if path:
             columns = {role: chosen.get(role) for role in LINK_COLUMNS}
             pairs += read_pairs(path, ids, columns, linqs=linqs)
         links = resolve(pairs, self.ids, fitted)
-        # That a new paper cites none of the fitted ones is ordinary; a useless link file is not.
-        if path and not (resolve(pairs[own:], self.ids, fitted) if own else links).matrix.nnz:
-            raise self._unresolved(path, resolve(pairs[own:], self.ids, fitted), fitted)
-        if own and fitted is None and not links.matrix.nnz:
-            raise self._unresolved(self.path, links, fitted)
+        # That new papers cite none of the fitted ones is ordinary; a useless link file is not.
+        if not links.matrix.nnz and (path or (pairs and fitted is None)):
+            raise InputError(
+                f"{path or self.path}: no link can be used. {links.account} The documents' ids "
+                f"look like {(fitted or self.ids)[0]!r}. Mend the links, or pass --no-links."
+            )
         return links
-
-    def _unresolved(self, path: Path, links: Links, fitted: Sequence[str] | None) -> InputError:
-        return InputError(
-            f"{path}: none of the links can be used. {links.account} The documents' ids look like "
-            f"{(fitted or self.ids)[0]!r}. Mend the links, or pass --no-links for the text alone."
-        )
 
 
 def read_documents(

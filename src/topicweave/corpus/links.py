@@ -1,6 +1,7 @@
 """A user's links: from a table or a column of references, to a matrix and an account of it."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from scipy import sparse
 
 from topicweave.corpus.corpus import link_matrix
-from topicweave.corpus.files import read_text
+from topicweave.corpus.files import lines, read_text
 from topicweave.corpus.linqs import parse_pairs
 from topicweave.corpus.tables import read_table
 from topicweave.corpus.workbook import is_workbook
@@ -28,21 +29,20 @@ def read_pairs(
     path: Path, ids: Collection[str], chosen: Mapping[str, str | None], *, linqs: bool = False
 ) -> list[Pair]:
     """The links in a table with a header, or in a bare list of two ids a line."""
-    cited_first = linqs or path.suffix.lower() == ".cites"
+    if path.suffix.lower() == ".cites":
+        return [(b, a) for a, b in parse_pairs(read_text(path), str(path))]
     if not (is_workbook(path) or any(chosen.values())):
         text = read_text(path)
-        first = re.split(r"[\r\n]", text[:10_000].lstrip())[0]
-        separator = next((mark for mark in "\t;," if mark in first.strip()), None)
-        ends = [end.strip().strip('"') for end in first.strip().split(separator)]
+        first = next(lines(text[:10_000].lstrip()), "").strip()
+        separator = next((mark for mark in "\t;," if mark in first), None)
+        ends = [end.strip(' "') for end in first.split(separator)]
         # Without a known id, the first line may be a header that we would read the wrong way round.
-        if path.suffix.lower() == ".cites" or (len(ends) == 2 and any(end in ids for end in ends)):
-            pairs = parse_pairs(
-                text, str(path), None if cited_first and separator == "\t" else separator
-            )
-            return [(b, a) if cited_first else (a, b) for a, b in pairs]
+        if len(ends) == 2 and any(end in ids for end in ends):
+            return [(b, a) if linqs else (a, b) for a, b in parse_pairs(text, str(path), separator)]
     table = read_table(path, LINK_COLUMNS, required=list(LINK_COLUMNS), chosen=chosen)
     table.refuse_rounded("target")
-    return reference_pairs(table.names("source"), table["target"], ids)
+    rows = zip(table.names("source"), table["target"], strict=True)
+    return [(source, target) for source, target in rows if target]
 
 
 def reference_pairs(
@@ -79,7 +79,6 @@ class Links:
     """The links that resolved, and what became of the others."""
 
     matrix: sparse.csr_array  # citing x cited documents
-    given: int
     account: str
 
 
@@ -91,20 +90,20 @@ def resolve(
     others = [pair for pair in pairs if pair[0] != pair[1]]
     matrix = link_matrix(ids, others) if fitted is None else _across(ids, others, fitted)
     if not pairs:
-        return Links(matrix, 0, "No links were given.")
+        return Links(matrix, "There are no links.")
     lost = [pair for pair in others if pair[0] not in known[0] or pair[1] not in known[1]]
+    loops, repeats = len(pairs) - len(others), len(others) - len(lost) - matrix.nnz
     sentences = [f"{matrix.nnz:,} of {len(pairs):,} links resolved."]
     if lost:
-        where = "name an id that no document has"
-        if fitted is not None:
-            where = "do not lead from a new document to a fitted one"
-        sentences.append(f"{len(lost):,} {where}, such as {lost[0][0]!r} → {lost[0][1]!r}.")
+        cause = "With an unknown id" if fitted is None else "Not from a new to a fitted document"
+        source, target = lost[0]
+        sentences.append(f"{cause}: {len(lost):,}, such as {source!r} citing {target[:80]!r}.")
         sentences += _near_misses(lost, known)
-    if loops := len(pairs) - len(others):
-        sentences.append(f"{loops:,} link a document to itself.")
-    if repeats := len(others) - len(lost) - matrix.nnz:
-        sentences.append(f"{repeats:,} are repeats.")
-    return Links(matrix, len(pairs), " ".join(sentences))
+    if loops:
+        sentences.append(f"From a document to itself: {loops:,}.")
+    if repeats:
+        sentences.append(f"Repeated: {repeats:,}.")
+    return Links(matrix, " ".join(sentences))
 
 
 def _across(ids: Sequence[str], pairs: list[Pair], fitted: Sequence[str]) -> sparse.csr_array:
@@ -118,7 +117,7 @@ def _near_misses(lost: list[Pair], known: tuple[set[str], ...]) -> list[str]:
     """Ids are matched exactly, but people should hear of those that differ in spelling alone."""
 
     def loosely(name: str) -> str:
-        return _RESPELLINGS.sub("", name.casefold())
+        return _RESPELLINGS.sub("", unicodedata.normalize("NFKC", name).casefold())
 
     spelled = {loosely(name): name for name in sorted(set.union(*known))}
     for pair in lost[:: len(lost) // 10_000 + 1]:

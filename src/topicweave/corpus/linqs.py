@@ -1,6 +1,7 @@
 """The LINQS format: `id counts... label` lines, and `cited citing` lines."""
 
 from collections.abc import Iterator
+from unicodedata import normalize
 
 import numpy as np
 from scipy import sparse
@@ -33,7 +34,7 @@ def parse_content(text: str, file: str) -> tuple[list[str], sparse.csr_array, li
             ) from None
         if n_words != (width := width or n_words):
             raise InputError(f"{place}: {n_words} counts, where the first line has {width}.")
-        if line_of.setdefault(name, number) != number:
+        if line_of.setdefault(name := normalize("NFC", name), number) != number:
             raise InputError(f"{place}: the id {name!r} is repeated from line {line_of[name]}.")
         columns.append(used)
         counts.append(values)
@@ -48,7 +49,7 @@ def parse_content(text: str, file: str) -> tuple[list[str], sparse.csr_array, li
 def parse_pairs(text: str, file: str, separator: str | None = None) -> Iterator[tuple[str, str]]:
     """The two ids on each line."""
     for number, line in _filled_lines(text):
-        ends = [end.strip().strip('"') for end in line.split(separator)]
+        ends = [normalize("NFC", end.strip(' "')) for end in line.split(separator)]
         if len(ends) != 2:
             raise InputError(f"{file}, line {number}: expected two ids, and found {len(ends)}.")
         yield ends[0], ends[1]

@@ -15,9 +15,10 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambd
 _VALUE = re.compile(r"\S")
 
 
-def is_json(text: str) -> bool:
-    """Whether the text starts with a JSON object, or with an array of them."""
-    return bool(re.match(r'\s*(\[\s*)?\{\s*["}]', text))
+def is_json(path: Path, text: str) -> bool:
+    """Whether the name says so, or the text starts with an object or an array of them."""
+    named = path.suffix.lower() in {".json", ".jsonl", ".ndjson"}
+    return named or bool(re.match(r'\s*(\[\s*)?\{\s*["}]', text))
 
 
 def json_records(path: Path, text: str) -> Iterator[Record]:

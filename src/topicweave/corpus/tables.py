@@ -164,7 +164,9 @@ def read_table(
     if is_workbook(path):
         return _from_workbook(path, wanted)
     text = read_text(path)
-    if is_json(text):
+    if not text or text.isspace():
+        raise InputError(f"{path} is empty.")
+    if is_json(path, text):
         return _from_records(path, flatten_works(path, json_records(path, text)), wanted)
     if is_tagged(text):
         return _from_records(path, tagged_records(path, text), wanted)

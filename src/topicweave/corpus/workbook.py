@@ -1,6 +1,7 @@
 """Excel workbooks: cells in as the text that people see, and text out as text."""
 
 import re
+import warnings
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -24,34 +25,42 @@ def is_workbook(path: Path) -> bool:
 
 def sheets(path: Path) -> dict[str, list[list[str]]]:
     """The rows of each visible sheet."""
-    try:
-        found = _sheets(path, data_only=False)
-        if any(cell[:1] == "=" for rows in found.values() for row in rows for cell in row):
-            # A formula gives its saved result. One that has none was text to whoever wrote it.
-            for name, rows in _sheets(path, data_only=True).items():
-                for row, results in zip(found[name], rows, strict=True):
-                    row[:] = [b if b is not None else a for a, b in zip(row, results, strict=True)]
-    except OSError:
-        raise
-    except Exception as error:  # zipfile, the XML parser and openpyxl have no common base
-        raise InputError(f"{path} is not a readable xlsx workbook ({error}).") from None
-    return found
-
-
-def _sheets(path: Path, *, data_only: bool) -> dict[str, list[list[Any]]]:
+    book = results = _load(path, data_only=False)
     found = {}
-    with path.open("rb") as file:
-        for sheet in openpyxl.load_workbook(file, read_only=True, data_only=data_only).worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # some programs state a wrong size
-                found[sheet.title] = [[_shown(cell, data_only) for cell in row] for row in sheet]
+    for sheet in book.worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        shown = {}
+        # The public iterators would fill in every cell up to the last one that has a format.
+        for place, cell in sheet._cells.items():
+            if cell.data_type == "f":
+                results = _load(path, data_only=True) if results is book else results
+                result = results[sheet.title].cell(*place)
+                # A formula with no saved result was text to the program that wrote it.
+                cell = result if result.value is not None or result.data_type == "str" else cell
+            if cell.value is not None:
+                shown[place] = _shown(cell)
+        for merged in sheet.merged_cells.ranges:  # a cell that spans rows speaks for them all
+            if text := shown.get(merged.top[0]):
+                shown |= dict.fromkeys(merged.left, text)
+        rows: list[list[str]] = []
+        for (row, column), text in sorted(shown.items()):
+            rows += ([] for _ in range(row - len(rows)))
+            rows[-1] += [""] * (column - 1 - len(rows[-1])) + [text]
+        found[sheet.title] = rows
     return found
 
 
-def _shown(cell: Any, data_only: bool) -> str | None:
+def _load(path: Path, *, data_only: bool) -> openpyxl.Workbook:
+    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):  # about styles
+        try:
+            return openpyxl.load_workbook(file, data_only=data_only, keep_links=False)
+        except Exception as error:  # zipfile, the XML parser and openpyxl have no common base
+            raise InputError(f"{path} is not a readable xlsx workbook ({error}).") from None
+
+
+def _shown(cell: Any) -> str:
     value = cell.value
-    if value is None:
-        return None if data_only and cell.data_type != "str" else ""
     if isinstance(value, datetime):
         return str(value).removesuffix(" 00:00:00")
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:

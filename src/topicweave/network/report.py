@@ -22,7 +22,7 @@ def render(name: str, facts: Sequence[str], topics: Sequence[Topic]) -> str:
 
     def most_cited(topic: Topic) -> list[tuple[Topic, float]]:
         best = (-topic.cites).argsort(kind="stable")[:4]
-        return [(topics[k], topic.cites[k]) for k in best if topic.cites[k] >= 0.01]
+        return [(topics[k], topic.cites[k] / topic.cites.sum()) for k in best if topic.cites[k]]
 
     return templates.get_template("report.html").render(
         name=name,

@@ -33,7 +33,7 @@ class Topic:
     size: int  # documents of which it is the main topic
     words: list[str]
     documents: list[Listed]
-    cites: np.ndarray  # the shares of its citations that go to each topic; zeros if it makes none
+    cites: np.ndarray  # links from its documents to those of each topic
 
 
 def summarise(
@@ -50,11 +50,13 @@ def summarise(
     if ranking is None:
         ranking = citation_ranking(shares, lengths, links)
     placed = table["topic"].notna().to_numpy()
-    sizes = np.bincount(shares[placed].argmax(axis=1), minlength=shares.shape[1])
-    flows, overall = (
-        topic_citations(shares, links),
-        shares[placed].sum(axis=0) / max(placed.sum(), 1),
+    n_topics = shares.shape[1]
+    main = (
+        sparse.diags_array(placed, dtype=int)
+        @ sparse.eye_array(n_topics, format="csr")[shares.argmax(axis=1)]
     )
+    sizes, flows = main.sum(axis=0), topic_citations(main, links)
+    overall = distributions(shares[placed].sum(axis=0), axis=0)
     topics, ranks = [], {}
     for k, best_words in enumerate(relevant_words(model.components_, counts.sum(axis=0))):
         order = np.argsort(np.where(placed, -ranking[:, k], np.inf), kind="stable")
@@ -100,7 +102,7 @@ def topic_table(topics: list[Topic]) -> pd.DataFrame:
             "words": ", ".join(topic.words),
             "top_ids": "; ".join(listed.id for listed in topic.documents[:10]),
             "top_titles": " | ".join(listed.caption for listed in topic.documents[:10]),
-            **{f"cites_{k}": share for k, share in enumerate(topic.cites.round(6), 1)},
+            **{f"cites_{k}": n for k, n in enumerate(topic.cites, 1)},
         }
         for topic in topics
     )
@@ -125,8 +127,10 @@ def citation_ranking(
     return distributions(shares * (links.T @ shares + evidence[:, None] * shares), axis=0)
 
 
-def topic_citations(shares: np.ndarray, links: sparse.csr_array) -> np.ndarray:
-    """Citing x cited topics, by rows. Each link is split by the topic shares at its two ends."""
-    flows = shares.T @ (links @ shares)
-    totals = flows.sum(axis=1, keepdims=True)
-    return np.divide(flows, totals, out=np.zeros_like(flows), where=totals > 0.01)
+def topic_citations(main: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
+    """Citing x cited topics: the links between documents of these main topics.
+
+    Splitting each link by its documents' shares would let a densely linked topic show up in
+    every row, through its documents' traces of the other topics.
+    """
+    return (main.T @ links @ main).toarray().astype(int)
