@@ -1,0 +1,1 @@
+"""A programme chair's two jobs: placing abstracts in streams, and forming sessions."""
