@@ -1,64 +1,62 @@
-"""Documents as points: the principal components of their TF-IDF, and clusters among them."""
+"""Documents as points: the principal components of their TF-IDF vectors."""
 
 import numpy as np
 from scipy import sparse
-from sklearn.cluster import KMeans
+from sklearn.preprocessing import normalize
 
 from topicweave.kernels.products import product
 
 _POWER_STEPS = 4
+_TINY = 1e-30  # lets a zero vector stay zero
 
 
 class TextSpace:
-    """The documents' TF-IDF vectors, of unit length."""
+    """TF-IDF vectors of unit length, laid out once for several projections."""
 
     def __init__(self, X: sparse.csr_array) -> None:
-        frequencies = np.bincount(X.indices, minlength=X.shape[1])
-        rarity = np.log((2 + X.shape[0]) / (1 + frequencies), dtype=np.float32)
+        self.frequencies = np.bincount(X.indices, minlength=X.shape[1])
+        rarity = np.log((2 + X.shape[0]) / (1 + self.frequencies), dtype=np.float32)
         weights = np.log1p(X.data) * rarity[X.indices]
-        self.by_doc = sparse.csr_array((weights, X.indices, X.indptr), shape=X.shape)
-        norms = np.sqrt(self.by_doc.power(2).sum(axis=1))
-        self.by_doc.data /= np.repeat(np.maximum(norms, 1e-20), np.diff(X.indptr))
-        self.by_word = self.by_doc.T.tocsr()
-        self.frequencies = frequencies
+        self._by_doc = normalize(
+            sparse.csr_array((weights, X.indices, X.indptr), X.shape), copy=False
+        )
+        self._by_word = self._by_doc.T.tocsr()
 
     def points(
-        self, n_dimensions: int, rng: np.random.RandomState, words: np.ndarray | bool = True
+        self, n_axes: int, rng: np.random.RandomState, words: np.ndarray | bool = True
     ) -> np.ndarray:
-        """Unit vectors in the leading principal components of `words`, by subspace iteration."""
+        """Each document's direction along the leading principal axes, by subspace iteration.
+
+        Only the words in the mask `words` count. A document that has none lies at the origin.
+        """
         mask = np.reshape(words, (-1, 1))
-        axes = rng.standard_normal((self.by_doc.shape[1], n_dimensions)).astype(np.float32) * mask
+        shape = len(self.frequencies), n_axes
+        axes = (rng.randint(2, size=shape, dtype=bool) - np.float32(0.5)) * mask
         for _ in range(_POWER_STEPS):
-            axes = product(self.by_word, centred(product(self.by_doc, axes))) * mask
-            variances, rotation = _principal(axes)
-            axes = axes @ (rotation / np.sqrt(variances + 1e-7 * variances[0] + 1e-30))
-        return directions(product(self.by_doc, axes))
+            axes = product(self._by_word, centred(product(self._by_doc, axes))) * mask
+            squares, rotation = _eigen(axes)
+            # The floor is float32's precision: axes beyond the matrix's rank must not blow up.
+            axes = axes @ (rotation / np.sqrt(squares + 1e-7 * squares[0] + _TINY))
+        points = product(self._by_doc, axes)
+        return _unit(centred(points)) * points.any(axis=1, keepdims=True)
 
 
 def centred(points: np.ndarray) -> np.ndarray:
     """The points less their mean."""
-    return points - points.mean(axis=0, dtype=np.float64).astype(np.float32)
+    return points - points.mean(axis=0)
 
 
-def unit(points: np.ndarray) -> np.ndarray:
-    """Rows scaled to length 1."""
-    return points / np.sqrt(np.einsum("dk,dk->d", points, points) + 1e-30)[:, None]
+def principal_directions(points: np.ndarray, n_axes: int) -> np.ndarray:
+    """Unit vectors from the mean to each point, along their own leading principal axes."""
+    points = _unit(centred(points))
+    return _unit(points @ _eigen(points)[1][:, :n_axes])
 
 
-def directions(points: np.ndarray) -> np.ndarray:
-    """Unit vectors from the mean towards each point."""
-    return unit(centred(points))
+def _unit(points: np.ndarray) -> np.ndarray:
+    return points / np.sqrt(np.einsum("dk,dk->d", points, points) + _TINY)[:, None]
 
 
-def _principal(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    variances, axes = np.linalg.eigh(points.T @ points)
-    return np.abs(variances[::-1]), axes[:, ::-1]
-
-
-def clusters(points: np.ndarray, n_clusters: int, rng: np.random.RandomState) -> np.ndarray:
-    """Each point's cluster."""
-    points = directions(points)
-    points = unit(points @ _principal(points)[1][:, : 3 * n_clusters])
-    sample = points[rng.permutation(len(points))[:20_000]]
-    n_clusters = min(n_clusters, len(np.unique(sample, axis=0)))
-    return KMeans(n_clusters, n_init=5, random_state=rng).fit(sample).predict(points)
+def _eigen(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Sums of squares along the principal axes, largest first, and those axes as columns."""
+    squares, axes = np.linalg.eigh(points.T @ points)
+    return np.abs(squares[::-1]), np.ascontiguousarray(axes[:, ::-1])
