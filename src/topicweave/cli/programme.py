@@ -20,8 +20,8 @@ MAX_SESSION = 500
 
 class Method(StrEnum):
     PROTOTYPES = "prototypes"
-    HIERARCHY = "hierarchy"
-    CENTROIDS = "centroids"
+    HIERARCHICAL = "hierarchical"
+    CENTROID = "centroid"
 
 
 Out = Annotated[Path, typer.Option(metavar="FILE", help="A .csv, .tsv or .xlsx file.")]
@@ -52,7 +52,7 @@ def place(
         Method,
         typer.Option(
             case_sensitive=False,
-            help="hierarchy is the paper's model, and centroids the TF-IDF baseline.",
+            help="hierarchical is the paper's model, and centroid the TF-IDF baseline.",
         ),
     ] = Method.PROTOTYPES,
     redo: Annotated[

@@ -18,7 +18,6 @@ class Outcome(NamedTuple):
 
     scores: np.ndarray  # papers x streams
     truth: np.ndarray  # each paper's stream
-    new: np.ndarray  # whether that stream had no examples
 
     def hits(self, top: int) -> np.ndarray:
         """Whether each paper's stream is among its first `top` suggestions."""
@@ -53,7 +52,7 @@ def rehearse(
         examples = membership(np.where((folds != fold) & shown[streams], streams, -1), n_streams)
         sizes = examples.sum(axis=0)
         scores = scorer.score(rows, examples, sizes).scores
-        parts.append((scores, streams[rows], sizes[streams[rows]] == 0))
+        parts.append((scores, streams[rows]))
     return Outcome(*map(np.concatenate, zip(*parts, strict=True)))
 
 

@@ -98,8 +98,8 @@ class Hierarchy(Scorer):
 
 SCORERS: dict[str, type[Scorer]] = {
     "prototypes": Prototypes,
-    "centroids": Centroids,
-    "hierarchy": Hierarchy,
+    "centroid": Centroids,
+    "hierarchical": Hierarchy,
 }
 
 
