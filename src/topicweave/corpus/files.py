@@ -16,10 +16,6 @@ MAX_BYTES = 50 * 10**9
 
 def read_text(path: Path) -> str:
     """The text of a UTF-8 file, or of any file with a byte order mark."""
-    if path.suffix.lower() in {".xls", ".ods", ".numbers", ".zip", ".gz"}:
-        raise InputError(
-            f"{path}: {path.suffix} files are not read. Unpack it, or save it as xlsx or CSV."
-        )
     if (size := path.stat().st_size) > MAX_BYTES:
         raise InputError(
             f"{path}: {size / 1e9:,.0f} GB is above the limit of {MAX_BYTES / 1e9:.0f} GB."
@@ -29,8 +25,9 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(
-            f"{path}, line {line}: the file's encoding is not UTF-8 (byte "
-            f'{error.object[error.start]:#x}). Save it as "CSV UTF-8", as UTF-8 text or as xlsx.'
+            f"{path}, line {line}: this is not text in the encoding UTF-8 "
+            f'(byte {error.object[error.start]:#x}). Save it as "CSV UTF-8", as UTF-8 text or '
+            "as .xlsx; if it is compressed, unpack it."
         ) from None
 
 
@@ -44,14 +41,15 @@ def refuse_overwrite(outputs: Iterable[Path], inputs: Iterable[Path | None]) -> 
     """Stop if an output is an input, under any of its names, or cannot be written."""
     sources = [path for path in inputs if path and path.exists()]
     for output in outputs:
-        if output.is_dir():
+        real = output.resolve()  # new/../a.csv does not exist until writing has made new/
+        if real.is_dir():
             raise InputError(f"{output} is a folder, so no file can be written there.")
-        folder = next(parent for parent in output.absolute().parents if parent.exists())
+        folder = next(parent for parent in real.parents if parent.exists())
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
             raise InputError(
                 f"{folder} is not a folder that can be written to. Choose another --out."
             )
-        if output.exists() and any(output.samefile(source) for source in sources):
+        if real.exists() and any(real.samefile(source) for source in sources):
             raise InputError(
                 f"{output} is an input and would be overwritten. Choose another --out."
             )

@@ -50,6 +50,8 @@ def parse_pairs(text: str, file: str, separator: str | None = None) -> Iterator[
     """The two ids on each line."""
     for number, line in _filled_lines(text):
         ends = [normalize("NFC", end.strip(' "')) for end in line.split(separator)]
+        if not any(ends):  # a spreadsheet's empty row
+            continue
         if len(ends) != 2:
             raise InputError(f"{file}, line {number}: expected two ids, and found {len(ends)}.")
         yield ends[0], ends[1]

@@ -1,10 +1,11 @@
 """Text in any script -> word counts."""
 
+import html
 import unicodedata
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count, pairwise
 
@@ -23,17 +24,20 @@ _RUN = regex.compile(
 )
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}--\u200b]", regex.V1)
 _NOISE = regex.compile(
-    r"https?://.*|</?(?:[a-z]+:[a-z]+|[biup]|br|em|su[bp]|inf|strong)/?>|&#?\w+;|['’](?:s|t|ll|re|ve)\b"
+    r"https?://[!-~]*|</?(?:[a-z]+:[a-z]+|[biup]|br|em|su[bp]|inf|strong)/?>|['’](?:s|t|ll|re|ve)\b"
 )
 
 
 def tokenise(text: str) -> list[str]:
     """Lower-case words. Scripts without spaces give overlapping pairs of letters.
 
+    Saved models rely on these rules: a change of them needs a new format version.
+
     >>> tokenise("Erdős's 3D-graphs, 2012: 主题模型")
     ['erdős', '3d', 'graphs', '主题', '题模', '模型']
     """
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text).replace("İ", "i").lower())
+    text = unicodedata.normalize("NFKC", html.unescape(text))
+    text = _INVISIBLE.sub("", text.replace("İ", "i").lower())
     words: list[str] = []
     for run in _RUN.finditer(_NOISE.sub(" ", text)):
         if run[1]:
@@ -64,6 +68,8 @@ class Vocabulary:
     preprocessing: Preprocessing
     terms: list[str]
     words: list[str]  # each term's commonest spelling, which is what people are shown
+    # Snowball's rules change between its releases, so the words that were seen keep their terms.
+    term_of: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def columns(self) -> dict[str | None, int]:
@@ -72,7 +78,7 @@ class Vocabulary:
     def count(self, texts: Iterable[str]) -> tuple[sparse.csr_array, np.ndarray]:
         """Documents x terms counts, and how many unseen words each document had."""
         counts, words = _count_words(texts)
-        terms = self.preprocessing.terms(words)
+        terms = list(map(self.term_of.get, words, self.preprocessing.terms(words)))
         unseen = np.array([term is not None and term not in self.columns for term in terms], int)
         return _merge(counts, terms, self.columns), (counts @ unseen).astype(int)
 
@@ -99,7 +105,9 @@ def count_terms(
     if not len(keep):
         raise InputError(f"No word, stop words aside, is in {min_documents} or more documents.")
     names = [names[column] for column in keep]
-    return counts[:, keep], Vocabulary(preprocessing, names, [spelling[term] for term in names])
+    shown, kept = [spelling[term] for term in names], set(names)
+    term_of = {word: term for word, term in zip(words, terms, strict=True) if term in kept}
+    return counts[:, keep], Vocabulary(preprocessing, names, shown, term_of)
 
 
 def _count_words(texts: Iterable[str]) -> tuple[sparse.csr_array, list[str]]:
