@@ -30,6 +30,7 @@ WORKS = [
 FORMATS = {
     "link table": {"d.csv": DOCS, "l.csv": "Cited;Citing\n2;1\n3;1\n2;3\n2;3\n9;3\n2;2\n;2\n"},
     "bare links": {"d.csv": DOCS, "l.txt": "1 2\n1 3\n3 2\n"},
+    "bare links, the first from outside": {"d.csv": DOCS, "l.csv": "8,9\n1,2\n,\n1,3\n3,2\n"},
     "references": {
         "d.csv": "id,text,references\n1,graphs trees graphs,2; 3; 9\n2,trees,\n3,graphs,['2']\n"
     },
@@ -55,6 +56,10 @@ def test_every_format_gives_the_same_network(tmp_path, name):
     assert corpus.counts.toarray().tolist() == COUNTS
     assert corpus.links.toarray().tolist() == LINKS
     assert corpus.vocabulary == (None if name == "linqs" else ["graphs", "trees"])
+
+
+def test_a_count_of_citations_is_no_link(tmp_path):
+    assert not load(tmp_path, {"d.csv": "id,text,Cites\n1,graphs,2\n2,graphs,1\n"}).links.nnz
 
 
 def test_labels_run_from_coarse_to_fine(tmp_path):

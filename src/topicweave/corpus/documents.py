@@ -16,7 +16,8 @@ from topicweave.corpus.text import Vocabulary, count_terms
 from topicweave.errors import InputError
 from topicweave.progress import counted
 
-_REFERENCE_COLUMNS = {"references": ("references", "referenced works", "refs", "cites")}
+# Not "cites": exports use that for a count of citations, which would pass for a numeric id.
+_REFERENCE_COLUMNS = {"references": ("references", "referenced works", "refs")}
 _LABEL_COLUMNS = {"area": ("area",), "label": ("label", "class", *STREAM_HEADERS)}
 
 
@@ -48,7 +49,7 @@ class Documents:
         try:
             return count_terms(texts, preprocessing, min_documents=min_documents)
         except InputError as error:
-            raise InputError(f"{self.path}: {error}") from None
+            raise InputError(f"{self.path}: {error} See --min-documents.") from None
 
     def links(
         self,
@@ -57,7 +58,7 @@ class Documents:
         fitted: Sequence[str] | None = None,
     ) -> Links:
         """The documents' own references and the links in `path`; see `resolve` for `fitted`."""
-        linqs = not isinstance(self.content, list)
+        linqs, named = not isinstance(self.content, list), bool(path)
         if linqs and not path and (beside := self.path.with_suffix(".cites")).exists():
             path = beside
         ids = {*self.ids, *(fitted or ())}
@@ -66,8 +67,8 @@ class Documents:
             columns = {role: chosen.get(role) for role in LINK_COLUMNS}
             pairs += read_pairs(path, ids, columns, linqs=linqs)
         links = resolve(pairs, self.ids, fitted)
-        # That new papers cite none of the fitted ones is ordinary; a useless link file is not.
-        if not links.matrix.nnz and (path or (pairs and fitted is None)):
+        # That new papers cite none of the fitted ones is ordinary; a useless --links is not.
+        if not links.matrix.nnz and (named or (pairs and fitted is None)):
             raise InputError(
                 f"{path or self.path}: no link can be used. {links.account} The documents' ids "
                 f"look like {(fitted or self.ids)[0]!r}. Mend the links, or pass --no-links."

@@ -36,8 +36,8 @@ def read_pairs(
         first = next(lines(text[:10_000].lstrip()), "").strip()
         separator = next((mark for mark in "\t;," if mark in first), None)
         ends = [end.strip(' "') for end in first.split(separator)]
-        # Without a known id, the first line may be a header that we would read the wrong way round.
-        if len(ends) == 2 and any(end in ids for end in ends):
+        # Any other first line may be a header, which we could read the wrong way round.
+        if len(ends) == 2 and (any(end in ids for end in ends) or all(map(str.isdigit, ends))):
             return [(b, a) if linqs else (a, b) for a, b in parse_pairs(text, str(path), separator)]
     table = read_table(path, LINK_COLUMNS, required=list(LINK_COLUMNS), chosen=chosen)
     table.refuse_rounded("target")

@@ -1,13 +1,15 @@
 """A user's own files as a data set for the experiments."""
 
+import sys
 from pathlib import Path
 
 from topicweave.corpus.corpus import Corpus
 from topicweave.corpus.documents import read_documents
+from topicweave.errors import InputError
 
 
 def own_corpus(
-    documents: str,
+    documents: str | None,
     links: str | None = None,
     *,
     language: str | None = None,
@@ -23,6 +25,8 @@ def own_corpus(
     target_column: str | None = None,
 ) -> Corpus:
     """The corpus that `topicweave fit` would fit, with labels if there is a column of them."""
+    if not documents:
+        raise InputError("Name your documents with dataset.documents=FILE or TOPICWEAVE_DOCUMENTS.")
     chosen = {
         "id": id_column,
         "title": title_column,
@@ -34,8 +38,9 @@ def own_corpus(
         "source": source_column,
         "target": target_column,
     }
-    found = read_documents(Path(documents).expanduser(), chosen, labelled=True)
-    resolved = found.links(Path(links).expanduser() if links else None, chosen)
+    found = read_documents(Path(documents), chosen, labelled=True)
+    resolved = found.links(Path(links) if links else None, chosen)
+    print(f"{len(found.ids):,} documents. {resolved.account}", file=sys.stderr)
     counts, vocabulary = found.count(language, min_documents)
     words = vocabulary.words if vocabulary else None
     return Corpus(found.ids, counts, resolved.matrix, words, found.labels)

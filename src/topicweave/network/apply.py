@@ -36,7 +36,7 @@ def apply_files(
         links = resolve([], documents.ids, saved.ids)
         if use_links:
             links = documents.links(links_path, chosen, saved.ids)
-    check_size(len(documents.ids), saved.model.n_components)
+    check_size(len(documents.ids), saved.word_topics.shape[1])
     counts, unseen = _count(documents, saved)
     lengths = counts.sum(axis=1)
     say(
@@ -47,14 +47,14 @@ def apply_files(
         say(f"Documents left with no words, marked in {out.name}: {n_empty:,}.")
     say(links.account)
     with working("Finding topics"):
-        shares = saved.model.transform(counts, links=links.matrix if links.matrix.nnz else None)
+        shares = saved.transform(counts, links.matrix)
         table = document_table(documents, shares, lengths, links.matrix.sum(axis=1), unseen)
         write_table(table, out)
     say(f"Wrote {out}")
 
 
 def _count(documents: Documents, saved: SavedModel) -> tuple[sparse.csr_array, np.ndarray]:
-    content, n_words = documents.content, saved.model.components_.shape[1]
+    content, n_words = documents.content, len(saved.word_topics)
     if isinstance(content, list) and saved.vocabulary:
         return saved.vocabulary.count(counted(content, "Counting words"))
     if isinstance(content, list) or saved.vocabulary or content.shape[1] != n_words:

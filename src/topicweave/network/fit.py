@@ -6,13 +6,15 @@ from pathlib import Path
 
 from scipy import sparse
 
+import topicweave
 from topicweave.corpus.documents import read_documents
 from topicweave.corpus.files import refuse_overwrite, written_whole
 from topicweave.corpus.links import resolve
 from topicweave.corpus.tables import write_table
 from topicweave.errors import InputError
+from topicweave.models.base import TopicModel
 from topicweave.network.report import render
-from topicweave.network.saved import SavedModel, estimator
+from topicweave.network.saved import SavedModel
 from topicweave.network.summary import summarise, topic_table
 from topicweave.progress import working
 
@@ -53,6 +55,8 @@ def fit_files(
     ]
     if n_empty := (counts.sum(axis=1) == 0).sum():
         facts[0] += f" Documents left with no words, marked in documents.csv: {n_empty:,}."
+    if vocabulary and not language and (guess := vocabulary.preprocessing.stemmer):
+        facts[0] += f" The language was taken to be {guess!r} (see --language)."
     facts.append(f"Model: {type(model).__name__}, with {n_topics} topics and seed {seed}.")
     say("\n".join(facts))
     with working("Fitting"):
@@ -66,8 +70,13 @@ def fit_files(
         write_table(topic_table(topics), scratch["topics.csv"])
         page = render(path.name, facts, topics)
         scratch["report.html"].write_text(page, encoding="utf-8", errors="replace")
-        SavedModel(model, vocabulary, documents.ids).save(scratch["model.npz"])
+        SavedModel.of(model, vocabulary, documents.ids).save(scratch["model.npz"])
     say(f"Wrote {', '.join(OUTPUTS)}. Open {out / 'report.html'}")
+
+
+def estimator(name: str) -> type[TopicModel]:
+    """The public estimator of this name, in any letter case."""
+    return getattr(topicweave, {n.lower(): n for n in topicweave.__all__}[name.lower()])
 
 
 def check_size(n_rows: int, n_topics: int) -> None:

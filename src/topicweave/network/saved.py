@@ -1,51 +1,62 @@
-"""A fitted model in a file: plain arrays and one JSON header in a NumPy archive, with no pickle."""
+"""A fitted model in a file: two arrays and one JSON header in a NumPy archive, with no pickle."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+from scipy import sparse
 
-import topicweave
 from topicweave.corpus.text import Preprocessing, Vocabulary
 from topicweave.errors import InputError
 from topicweave.models.base import TopicModel
+from topicweave.network.folding import Folding
 
 FORMAT_VERSION = 1
-
-
-def estimator(name: str) -> type[TopicModel]:
-    """The public estimator of this name, in any letter case."""
-    return getattr(topicweave, {n.lower(): n for n in topicweave.__all__}[name.lower()])
 
 
 @dataclass(frozen=True)
 class SavedModel:
     """All that is needed to give topics to new documents."""
 
-    model: TopicModel
+    word_topics: np.ndarray  # words x topics; columns sum to 1
+    doc_topics: np.ndarray  # fitted documents x topics; rows sum to 1
+    folding: Folding
     vocabulary: Vocabulary | None  # None where the words are unnamed
     ids: list[str]  # of the fitted documents, which new ones may cite
+    origin: dict[str, Any]  # the estimator and its parameters, for people to read
+
+    def __post_init__(self) -> None:
+        n_words, n_topics = self.word_topics.shape
+        if self.doc_topics.shape != (len(self.ids), n_topics):
+            raise ValueError("The ids do not match the documents.")
+        if self.vocabulary and len(self.vocabulary.terms) != n_words:
+            raise ValueError("The vocabulary does not match the topics.")
+
+    @classmethod
+    def of(cls, model: TopicModel, vocabulary: Vocabulary | None, ids: list[str]) -> Self:
+        """What is kept of a fitted estimator."""
+        word_topics = np.ascontiguousarray(model.components_.T, np.float32)
+        doc_topics = model.doc_topics_.astype(np.float32)
+        origin = {"model": type(model).__name__, "parameters": model.get_params()}
+        return cls(word_topics, doc_topics, Folding.of(model), vocabulary, ids, origin)
+
+    def transform(self, counts: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
+        """New documents' topic shares; `links` is new x fitted documents."""
+        return self.folding.shares(counts, links @ self.doc_topics, self.word_topics)
 
     def save(self, path: Path) -> None:
-        """Write the archive. An estimator's fitted state is its attributes that end in `_`."""
+        """Write the archive."""
         header = {
             "format_version": FORMAT_VERSION,
-            "model": type(self.model).__name__,
-            "parameters": self.model.get_params(),
+            "origin": self.origin,
+            "folding": asdict(self.folding),
             "ids": self.ids,
+            "vocabulary": self.vocabulary and _describe(self.vocabulary),
         }
-        if self.vocabulary:
-            header |= {
-                "terms": self.vocabulary.terms,
-                "words": self.vocabulary.words,
-                "stemmer": self.vocabulary.preprocessing.stemmer,
-                "stop_words": sorted(self.vocabulary.preprocessing.stop_words),
-            }
-        state = {name: value for name, value in vars(self.model).items() if name.endswith("_")}
-        encoded = np.frombuffer(json.dumps(header).encode(), np.uint8)
-        np.savez(path, header=encoded, allow_pickle=False, **state)
+        encoded = np.frombuffer(json.dumps(header, default=float).encode(), np.uint8)
+        np.savez(path, header=encoded, word_topics=self.word_topics, doc_topics=self.doc_topics)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -56,8 +67,13 @@ class SavedModel:
                 header = json.loads(archive["header"].tobytes())
                 if (version := header["format_version"]) == FORMAT_VERSION:
                     return cls(
-                        _model(header, archive), _vocabulary(header), header["ids"]
-                    )._checked()
+                        archive["word_topics"],
+                        archive["doc_topics"],
+                        Folding(**header["folding"]),
+                        header["vocabulary"] and _vocabulary(header["vocabulary"]),
+                        header["ids"],
+                        header["origin"],
+                    )
             except Exception as error:  # zipfile, NumPy and json have no common base
                 message = f"{path} is damaged, or is not a model.npz that `topicweave fit` wrote."
                 raise InputError(message) from error
@@ -66,26 +82,17 @@ class SavedModel:
             f"{FORMAT_VERSION}. Upgrade topicweave."
         )
 
-    def _checked(self) -> Self:
-        n_topics, n_words = self.model.components_.shape
-        if self.model.doc_topics_.shape != (len(self.ids), n_topics):
-            raise ValueError("The ids do not match the documents.")
-        if self.vocabulary and len(self.vocabulary.terms) != n_words:
-            raise ValueError("The vocabulary does not match the topics.")
-        return self
+
+def _describe(vocabulary: Vocabulary) -> dict[str, Any]:
+    return {
+        "stemmer": vocabulary.preprocessing.stemmer,
+        "stop_words": sorted(vocabulary.preprocessing.stop_words),
+        "terms": vocabulary.terms,
+        "words": vocabulary.words,
+        "term_of": vocabulary.term_of,
+    }
 
 
-def _model(header: dict[str, Any], archive: Any) -> TopicModel:
-    model = estimator(header["model"])(**header["parameters"])
-    for name in archive.files:
-        if name.endswith("_") and not name.startswith("_"):
-            value = archive[name]
-            setattr(model, name, value if value.ndim else value.item())
-    return model
-
-
-def _vocabulary(header: dict[str, Any]) -> Vocabulary | None:
-    if "terms" not in header:
-        return None
-    preprocessing = Preprocessing(header["stemmer"], frozenset(header["stop_words"]))
-    return Vocabulary(preprocessing, header["terms"], header["words"])
+def _vocabulary(fields: dict[str, Any]) -> Vocabulary:
+    preprocessing = Preprocessing(fields["stemmer"], frozenset(fields["stop_words"]))
+    return Vocabulary(preprocessing, fields["terms"], fields["words"], fields["term_of"])
