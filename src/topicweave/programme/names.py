@@ -58,6 +58,6 @@ def ancestry(past: Sequence[str], present: Sequence[str]) -> np.ndarray:
     trigrams = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 3)).fit_transform(subjects)
     alike = (trigrams[: len(past)] @ trigrams[len(past) :].T).toarray().round(6)
     namesake = look_up(past, present)[:, None] == np.arange(len(present))
-    alike[namesake.any(axis=1)[:, None] & (alike < 1)] = 0
+    alike[(alike == 1).any(axis=1)[:, None] & (alike < 1)] = 0  # not retired, so not renamed
     closest = (alike >= _RENAMED) & (alike == alike.max(axis=0))
     return np.where(namesake.any(axis=0), namesake, closest)

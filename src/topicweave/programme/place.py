@@ -27,7 +27,8 @@ class Flag(StrEnum):
     OVERFULL = "over capacity"
     NO_WORDS = "no known words"
     DISPLACED = "first choice is full"
-    UNSURE = "unsure"
+    UNSURE = "unsure"  # probably in none of the first three suggestions
+    CLOSE = "close call"  # probably in one of them, but no one is more likely than not
 
 
 def place_files(
@@ -95,7 +96,9 @@ def place(
         Flag.OVERFULL: spare[choice] < 0,
         Flag.NO_WORDS: ours & (np.diff(found.terms.indptr) == 0),
         Flag.DISPLACED: ours & (choice != ranked[:, 0]) & (spare[ranked[:, 0]] <= 0),
-        Flag.UNSURE: ours & (confidence < 0.5),
+        Flag.UNSURE: ours
+        & (np.take_along_axis(found.probabilities, ranked[:, :3], 1).sum(1) < 0.5),
+        Flag.CLOSE: ours & (confidence < 0.5),
     }
     review = np.select(list(flags.values()), list(map(str, flags)), "")
     padded = np.pad(

@@ -6,15 +6,21 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from scipy.special import softmax
 from sklearn.preprocessing import normalize
 
 from topicweave.programme.names import subject
 from topicweave.programme.texts import Texts
 
 # Chosen by cross-validation on EURO 2012, with half the streams known only by name.
-_KEYWORD_WEIGHT = 0.6
-_NAME_WORTH = 2  # papers
-_SCALE, _OFFSET = 11.3, 0.02  # turn a cosine into log-odds
+_KEYWORD_WEIGHT = 0.65
+_NAME_WORTH, _GUESS_WORTH = 3, 0.5  # in placed papers
+_GUESS_SHARPNESS = 2
+_SCALE, _OFFSET, _COVERAGE_WEIGHT = 2.4, 0.05, 0.3  # turn a cosine and a name's share into log-odds
+_CENTROID_SCALE = 11  # only where calibration starts from
+# The paper's λ of 0.15 and 0.2 let topics stray from their streams, which suits placing far less.
+_LAMBDAS = 5.0, 1.0
+_NAME_LENGTH, _HEADING_REPEATS = 200, 4  # in words; further counts of titles and keywords
 
 
 class Evidence(NamedTuple):
@@ -41,7 +47,7 @@ class Scorer(ABC):
 
 
 class Prototypes(Scorer):
-    """A stream is the sum of its examples and of the papers that its name finds.
+    """A stream is the sum of its examples, the papers that its name finds, and its likely papers.
 
     All vectors are taken relative to the average paper, so what every abstract says counts for no
     stream. That subtraction would fill the sparse matrix, so it is done inside the products.
@@ -51,19 +57,31 @@ class Prototypes(Scorer):
         super().__init__(texts, streams)
         self.papers = texts.vectors(_KEYWORD_WEIGHT)
         self.mean = self.papers.mean(axis=0)
+        squares = 1 - 2 * (self.papers @ self.mean) + self.mean @ self.mean
+        self.has_text = np.diff(self.papers.indptr)[:, None] > 0
+        self.inverse_lengths = self.has_text / np.sqrt(np.maximum(squares, 1e-6))[:, None]
         # A name is a few words. The papers that use them, placed or not, supply the rest.
-        queries = texts.weigh(self.names) + texts.weigh(self.descriptions)
-        self.named = normalize(self._sums((self.papers @ queries.T).toarray() ** 2), axis=0)
+        queries = normalize(texts.weigh(self.names) + texts.weigh(self.descriptions))
+        self.coverage = (self.papers.sign() @ queries.power(2).T).toarray()  # share of the name
+        found = (self.papers @ queries.T).toarray() ** 1.5 * self.coverage
+        self.named = normalize(self._sums(found), axis=0)
 
     def score(self, rows: np.ndarray, examples: sparse.csr_array, sizes: np.ndarray) -> Evidence:
-        prototypes = normalize(self._sums(examples) + _NAME_WORTH * self.named, axis=0)
-        papers = self.papers[rows]
-        distances = np.sqrt(np.maximum(1 - 2 * (papers @ self.mean) + self.mean @ self.mean, 1e-6))
-        cosines = (papers @ prototypes - self.mean @ prototypes) / distances[:, None]
-        cosines[np.diff(papers.indptr) == 0] = 0  # no text, no evidence
-        # The first shared words say the most, hence the root. Below zero only the order is kept.
-        likeness = np.sqrt(np.maximum(cosines, 0) + _OFFSET) + np.minimum(cosines, 0)
-        return Evidence(_SCALE * likeness + np.log(_expected_sizes(sizes)), prototypes)
+        sums = self._sums(examples) + _NAME_WORTH * self.named
+        first = self._compare(slice(None), sums, sizes).scores
+        # One step of self-training: this year's papers say what the streams are about now.
+        unplaced = self.has_text & (examples.sum(axis=1)[:, None] == 0)
+        guesses = softmax(_GUESS_SHARPNESS * first, axis=1) * unplaced
+        return self._compare(rows, sums + _GUESS_WORTH * self._sums(guesses), sizes)
+
+    def _compare(self, rows: np.ndarray | slice, sums: np.ndarray, sizes: np.ndarray) -> Evidence:
+        prototypes = normalize(sums, axis=0)
+        products = self.papers[rows] @ prototypes - self.mean @ prototypes
+        cosines = products * self.inverse_lengths[rows]
+        # The first shared words say the most, hence the log. Below zero only the order is kept.
+        likeness = np.log(np.maximum(cosines, 0) + _OFFSET) + np.minimum(cosines, 0)
+        scores = _SCALE * likeness + _COVERAGE_WEIGHT * self.coverage[rows]
+        return Evidence(scores + np.log(_expected_sizes(sizes)), prototypes)
 
     def _sums(self, weights: np.ndarray | sparse.csr_array) -> np.ndarray:
         """Terms x streams: the weighted sums of the centred papers."""
@@ -76,7 +94,7 @@ class Centroids(Scorer):
     def score(self, rows: np.ndarray, examples: sparse.csr_array, sizes: np.ndarray) -> Evidence:
         papers = self.texts.weigh(self.texts.counts)
         centroids = normalize((papers.T @ examples).toarray(), axis=0)
-        return Evidence(_SCALE * (papers[rows] @ centroids), centroids)
+        return Evidence(_CENTROID_SCALE * (papers[rows] @ centroids), centroids)
 
 
 class Hierarchy(Scorer):
@@ -87,10 +105,12 @@ class Hierarchy(Scorer):
 
         papers, streams = examples.nonzero()
         streams = np.r_[streams, : len(self.areas)]
-        counts = sparse.vstack([self.texts.counts[papers], self.names + self.descriptions])
+        names = _NAME_LENGTH * (normalize(self.names, "l1") + normalize(self.descriptions, "l1"))
+        counts = self.texts.counts + _HEADING_REPEATS * self.texts.headings
         areas = np.where(self.areas == "", None, self.areas)  # type: ignore[call-overload]
-        model = HierarchicalTopics(random_state=0).fit(counts, np.c_[areas[streams], streams])
-        shares = model.predict_proba(self.texts.counts[rows])
+        model = HierarchicalTopics(*_LAMBDAS, random_state=0)
+        model.fit(sparse.vstack([counts[papers], names]), np.c_[areas[streams], streams])
+        shares = model.predict_proba(counts[rows])
         # Folding in drives most shares to zero, which no temperature could undo.
         scores = np.log(shares + 1 / len(self.areas))
         return Evidence(scores, normalize(model.components_.T, "l1"))

@@ -15,7 +15,7 @@ from topicweave.programme.sheets import extended, papers_of, read_papers, some
 from topicweave.programme.texts import Texts
 from topicweave.programme.titles import draft_titles
 
-_KEYWORD_WEIGHT = 0.25  # less than in placing: the papers of one stream tick the same keywords
+_KEYWORD_WEIGHT = 0.4  # less than in placing: the papers of one stream tick the same keywords
 
 
 def sessions_files(
@@ -50,7 +50,7 @@ def form_sessions(papers: pd.DataFrame, texts: Texts, size: int, seed: int = 0) 
     taken = set(map(name_key, set(names)))
     streams = distinct(papers["stream"])
     stream_of = look_up(list(papers["stream"]), streams)
-    stream_of[np.isin(names, _joint(papers))] = -1
+    stream_of[papers["session"].isin(_joint(papers))] = -1
     for stream, rows in papers.groupby(stream_of).indices.items():
         if stream < 0 or all(names[rows]):
             continue

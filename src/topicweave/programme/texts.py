@@ -1,5 +1,6 @@
 """Papers as vectors of weighted terms."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -13,6 +14,8 @@ from topicweave.errors import InputError
 
 _FIELDS = ("abstract", "title", "keywords")
 _TITLE_WEIGHT = 0.5  # against the abstract's 1, each field being a unit vector
+_FIRST_KEYWORD = 0.3  # of the keywords' weight: authors name their main subject first
+_RARITY_BOOST = 0.25  # added to the exponent of the inverse document frequency
 
 
 class Texts:
@@ -40,6 +43,8 @@ class Texts:
         )
         self.counts: sparse.csr_array = totals[:, keep]
         self._fields = [field[:, keep] for field in fields]
+        self.headings = self._fields[1] + self._fields[2]  # the part in titles and keywords
+        self._fields.append(self.count(re.split(r"[;,\n]", k)[0] for k in papers["keywords"]))
         self._rarity = 1 + np.log((n + 1) / (in_papers[keep] + 1), dtype=np.float32)
 
     def weigh(self, counts: sparse.csr_array) -> sparse.csr_array:
@@ -54,8 +59,10 @@ class Texts:
 
     def vectors(self, keyword_weight: float) -> sparse.csr_array:
         """Papers x terms, in rows of unit length. A long abstract does not drown its title."""
-        abstracts, titles, keywords = map(self.weigh, self._fields)
-        return normalize(abstracts + _TITLE_WEIGHT * titles + keyword_weight * keywords)
+        abstracts, titles, keywords, first = map(self.weigh, self._fields)
+        keywords = (1 - _FIRST_KEYWORD) * keywords + _FIRST_KEYWORD * first
+        vectors = abstracts + _TITLE_WEIGHT * titles + keyword_weight * keywords
+        return normalize(vectors @ sparse.diags_array(self._rarity**_RARITY_BOOST))
 
 
 def document_counts(matrix: sparse.csr_array) -> np.ndarray:

@@ -18,7 +18,7 @@ from topicweave.programme.texts import Texts
 
 COLUMNS = ["experiment", "method", "seed", "metric", "at", "value"]
 METHODS = {"default": "prototypes", "centroid": "centroid", "hierarchical": "hierarchical"}
-SEEDS = range(3)
+SEEDS = range(5)
 BINS = 10  # of confidence, equally wide, numbered from 0
 SESSION_SIZE = 4
 
@@ -61,15 +61,21 @@ def development(past: pd.DataFrame) -> Iterator[Row]:
 
 
 def sessions(papers: pd.DataFrame) -> Iterator[Row]:
-    """Form sessions within the true streams; `random` deals out sessions of the same sizes."""
+    """Form sessions within the true streams; `random` deals them out blindly.
+
+    `f1` leaves out the streams of one session, which no method can get wrong; `f1_all` does not.
+    """
     texts = Texts(papers)
+    divided = papers.groupby("stream")["session"].transform("nunique").to_numpy() > 1
     for seed in SEEDS:
         formed = {
             "default": form_sessions(papers.assign(session=""), texts, SESSION_SIZE, seed),
             "random": _dealt(papers, np.random.default_rng(seed)),
         }
         for label, names in formed.items():
-            yield "sessions", label, seed, "f1", "", pairwise_f1(papers["session"], names)
+            for metric, rows in {"f1": divided, "f1_all": slice(None)}.items():
+                f1 = pairwise_f1(papers["session"][rows], names[rows])
+                yield "sessions", label, seed, metric, "", f1
 
 
 def reliability(shares: np.ndarray, truth: np.ndarray) -> pd.DataFrame:
