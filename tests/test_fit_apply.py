@@ -68,7 +68,9 @@ def fit(inputs, out, *options):
 @pytest.fixture(scope="module")
 def fitted(inputs, tmp_path_factory):
     out = tmp_path_factory.mktemp("fitted")
-    assert "41 of 42 links resolved" in fit(inputs, out).stdout
+    said = fit(inputs, out).stdout
+    assert "41, from the columns 'id', 'title', 'text'." in said
+    assert "41 of 42 links resolved" in said
     return out
 
 
@@ -177,13 +179,14 @@ def test_the_report_in_a_browser(fitted):
     address, graphs = (fitted / "report.html").as_uri(), table(fitted / "documents.csv").topic[0]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page, events = browser.new_page(viewport={"width": 400, "height": 600}), []
+        page, events = browser.new_page(viewport={"width": 400, "height": 900}), []
         page.on("request", lambda request: events.append(request.url))
         page.on("console", lambda message: events.append(message.text))
         page.goto(address)
         expect(page).to_have_title("Topics in papers.csv")
         cells = page.locator("#citations tbody td").all_inner_texts()
         assert sorted(cells) == ["", "19", "19", "3"]
+        expect(page.locator("#citations tbody td").last).to_be_in_viewport()
 
         page.locator("#overview").get_by_text("vertices").click()
         section = page.locator(f"#topic-{graphs:.0f}")

@@ -1,9 +1,11 @@
 """Each input format, against one network written out by hand."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
+from omegaconf import OmegaConf
 
 from topicweave.corpus.links import reference_pairs, resolve
 from topicweave.corpus.linqs import parse_linqs
@@ -66,6 +68,16 @@ def test_labels_run_from_coarse_to_fine(tmp_path):
     files = {"d.csv": "id,text,kind,area\n1,graphs,a,X\n2,graphs,b,X\n"}
     assert load(tmp_path, files, label_column="kind").labels.tolist() == [["X", "a"], ["X", "b"]]
     assert load(tmp_path, {"d.csv": DOCS}).labels is None
+    partly = {"d.csv": "id,text,label\n1,graphs,a\n2,graphs,\n"}
+    assert load(tmp_path, partly).labels.tolist() == [["a"], [""]]
+
+
+def test_the_hydra_data_set_takes_any_path_from_the_environment(tmp_path, monkeypatch):
+    (path := tmp_path / "café, (1) ${x}.csv").write_text(DOCS)
+    monkeypatch.setenv("TOPICWEAVE_DOCUMENTS", str(path))
+    monkeypatch.setenv("TOPICWEAVE_LINKS", "")
+    dataset = OmegaConf.load(Path(__file__).parents[1] / "conf" / "dataset" / "own.yaml")
+    assert own_corpus(dataset.documents, dataset.links).counts.toarray().tolist() == COUNTS
 
 
 @pytest.mark.parametrize(

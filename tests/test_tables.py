@@ -74,6 +74,7 @@ def test_variants_give_the_clean_result(tmp_path, variant):
         ('{"id": 1, "title": "x"}\n{"id": 2,\n', "line 2: not valid JSON"),
         ("id,title\n", "no rows"),
         ("\n", "empty"),
+        ("{}", "empty"),
     ],
 )
 def test_errors_name_file_row_and_cause(tmp_path, content, message):
@@ -84,6 +85,8 @@ def test_errors_name_file_row_and_cause(tmp_path, content, message):
 def test_the_users_choice_of_column_wins_and_must_exist(tmp_path):
     table = read(tmp_path / "a.csv", "id,Key,title\n1,k,x\n", id="KEY", title=None)
     assert table.ids() == ["k"]
+    table = read(tmp_path / "a.csv", id="title")
+    assert table.ids() == table["title"] == ["x"]
     with pytest.raises(InputError, match="no column is named 'body'"):
         read(tmp_path / "a.csv", text="body")
 

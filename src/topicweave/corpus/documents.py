@@ -30,7 +30,8 @@ class Documents:
     titles: list[str]
     content: list[str] | sparse.csr_array  # texts; LINQS files give counts of unnamed words
     references: list[str]  # each document's cell of cited ids
-    labels: np.ndarray | None  # documents x levels, coarse to fine
+    labels: np.ndarray | None  # documents x levels, coarse to fine; "" where unknown
+    account: str  # what was read, so that a column that was passed over does not go unnoticed
 
     def caption(self, row: int) -> str:
         """What to call a document: by its title, else by its first words, else by its id."""
@@ -85,12 +86,15 @@ def read_documents(
         if not counts.nnz:
             raise InputError(f"{path}: every count is zero.")
         blank = [""] * len(ids)
-        return Documents(path, ids, blank, counts, blank, np.array(classes)[:, None])
+        account = f"Documents: {len(ids):,}."
+        return Documents(path, ids, blank, counts, blank, np.array(classes)[:, None], account)
     columns = {**DOCUMENT_COLUMNS, **_REFERENCE_COLUMNS, **(_LABEL_COLUMNS if labelled else {})}
     chosen = {role: chosen.get(role) for role in columns}
     table = read_table(path, columns, required=["id", ("text", "title")], chosen=chosen)
     table.refuse_rounded("references")
-    levels = [table.names(role) for role in _LABEL_COLUMNS if any(table[role])]
+    levels = [table[role] for role in _LABEL_COLUMNS if any(table[role])]
     titles = [" ".join(title.split()) for title in table["title"]]
     labels = np.array(levels).T if levels else None
-    return Documents(path, table.ids(), titles, table.texts(), table["references"], labels)
+    read = ", ".join(repr(header.strip()) for header in table.headers.values())
+    account = f"Documents: {len(table):,}, from the columns {read}."
+    return Documents(path, table.ids(), titles, table.texts(), table["references"], labels, account)

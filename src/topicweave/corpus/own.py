@@ -40,7 +40,7 @@ def own_corpus(
     }
     found = read_documents(Path(documents), chosen, labelled=True)
     resolved = found.links(Path(links) if links else None, chosen)
-    print(f"{len(found.ids):,} documents. {resolved.account}", file=sys.stderr)
+    print(found.account, resolved.account, file=sys.stderr)
     counts, vocabulary = found.count(language, min_documents)
     words = vocabulary.words if vocabulary else None
     return Corpus(found.ids, counts, resolved.matrix, words, found.labels)

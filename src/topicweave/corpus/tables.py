@@ -49,7 +49,8 @@ class Table:
         """A role's cells, trimmed and in NFC; all empty if the table has no such column."""
         if role not in self:
             return [""] * len(self)
-        return [unicodedata.normalize("NFC", c.strip()) for c in self.frame[self.headers[role]]]
+        cells = self.frame[self.headers[role]].tolist()
+        return [unicodedata.normalize("NFC", cell.strip()) for cell in cells]
 
     def error(self, index: int, cause: str) -> InputError:
         """An error that names the file, and its row at `index`."""
@@ -102,7 +103,8 @@ class Wanted:
     def matches(self, header: Iterable[str]) -> dict[str, list[str]]:
         """The headers that could play each role."""
         keys = [(cell, header_key(cell)) for cell in header if len(cell) < 200]
-        taken = {header_key(name) for name in self.chosen.values() if name}
+        # A chosen column plays no second role, but titles that serve as ids are still titles.
+        taken = {header_key(name) for role, name in self.chosen.items() if name and role != "id"}
         found = {}
         for role in self.columns:
             aliases = {header_key(alias) for alias in self.aliases(role)}
@@ -190,6 +192,8 @@ def _from_records(path: Path, records: Iterable[Record], wanted: Wanted) -> Tabl
     """A table with a column for each key."""
     cells = {row: {key: cell_text(v) for key, v in record.items()} for row, record in records}
     header = list(dict.fromkeys(key for record in cells.values() for key in record))
+    if not header:
+        raise InputError(f"{path} is empty.")
     body = ((row, [record.get(key, "") for key in header]) for row, record in cells.items())
     return _table(path, header, wanted.resolve(header, str(path)), body)
 

@@ -40,7 +40,7 @@ def apply_files(
     counts, unseen = _count(documents, saved)
     lengths = counts.sum(axis=1)
     say(
-        f"{len(lengths):,} documents. Words used: {lengths.astype(int).sum():,}. "
+        f"{documents.account}\nWords used: {lengths.astype(int).sum():,}. "
         f"Unseen words, which are ignored: {unseen.sum():,}."
     )
     if n_empty := (lengths == 0).sum():

@@ -49,14 +49,12 @@ def fit_files(
     n_topics = _topics_for(counts, n_topics)
     model = estimator(model_name)(n_components=n_topics, random_state=seed)
 
-    facts = [
-        f"{counts.shape[0]:,} documents and {counts.shape[1]:,} distinct words.",
-        links.account,
-    ]
-    if n_empty := (counts.sum(axis=1) == 0).sum():
-        facts[0] += f" Documents left with no words, marked in documents.csv: {n_empty:,}."
+    about_words = f"Distinct words: {counts.shape[1]:,}."
     if vocabulary and not language and (guess := vocabulary.preprocessing.stemmer):
-        facts[0] += f" The language was taken to be {guess!r} (see --language)."
+        about_words += f" The language was taken to be {guess!r} (see --language)."
+    if n_empty := (counts.sum(axis=1) == 0).sum():
+        about_words += f" Documents left with no words, marked in documents.csv: {n_empty:,}."
+    facts = [documents.account, about_words, links.account]
     facts.append(f"Model: {type(model).__name__}, with {n_topics} topics and seed {seed}.")
     say("\n".join(facts))
     with working("Fitting"):

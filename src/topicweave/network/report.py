@@ -18,7 +18,7 @@ def render(name: str, facts: Sequence[str], topics: Sequence[Topic]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"percent": "{:.0%}".format, "thousands": "{:,}".format}
+    templates.filters |= {"percent": _percent, "thousands": "{:,}".format}
 
     def most_cited(topic: Topic) -> list[tuple[Topic, float]]:
         best = (-topic.cites).argsort(kind="stable")[:4]
@@ -32,3 +32,7 @@ def render(name: str, facts: Sequence[str], topics: Sequence[Topic]) -> str:
         grid=len(topics) <= MAX_GRID,
         most_cited=most_cited,
     )
+
+
+def _percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.01 else f"{share:.0%}"
