@@ -32,7 +32,9 @@ def sources(prefix: str = "") -> list[Source]:
 
 def fetch_all(prefix: str, folder: Path) -> list[Path]:
     """Verified copies, in `folder`, of the listed files whose names start with `prefix`."""
-    return [fetch(source, folder) for source in sources(prefix)]
+    if not (listed := sources(prefix)):
+        raise InputError(f"No file in sources.tsv has a name that starts with {prefix!r}.")
+    return [fetch(source, folder) for source in listed]
 
 
 def fetch(source: Source, folder: Path) -> Path:

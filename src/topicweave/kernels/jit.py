@@ -1,10 +1,14 @@
 """How every kernel is compiled."""
 
+import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import cache, wraps
 from typing import Any
 
 import numba
+
+_LOCK = threading.Lock()
 
 
 def kernel(*, parallel: bool = False, inline: bool = False) -> Callable[[Callable[..., Any]], Any]:
@@ -21,6 +25,21 @@ def kernel(*, parallel: bool = False, inline: bool = False) -> Callable[[Callabl
         )
         with suppress(RuntimeError):  # a read-only install, and a read-only home too
             compiled.enable_caching()
-        return compiled
+        if not parallel:
+            return compiled
+
+        @wraps(function)
+        def guarded(*args: Any) -> Any:
+            with _turn():
+                return compiled(*args)
+
+        return guarded
 
     return decorate
+
+
+@cache
+def _turn() -> AbstractContextManager[Any]:
+    """Without OpenMP or TBB, Numba aborts the process if two threads enter parallel code."""
+    numba.get_num_threads()  # makes Numba choose its threading layer
+    return _LOCK if numba.threading_layer() == "workqueue" else nullcontext()

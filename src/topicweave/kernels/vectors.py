@@ -9,8 +9,11 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba import extending, types
+from numba.extending import models, overload, register_model
+
+# Its declared type keeps the first parameter, a typing context that callers do not pass.
+intrinsic: Any = extending.intrinsic
 
 LANES = 8
 _INT = ir.IntType(32)

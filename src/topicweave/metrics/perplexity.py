@@ -32,8 +32,16 @@ def perplexity(
     unigram_share: float = UNIGRAM_SHARE,
 ) -> float:
     """exp(-mean log Σ_z θ_iz β_zw), over the tokens of words with a training total above zero."""
+    n_documents, n_words = held_out.shape
+    if doc_topics.shape != (n_documents, len(components)) or components.shape[1] != n_words:
+        raise ValueError(  # the kernel checks no bounds
+            f"Factors of shapes {doc_topics.shape} and {components.shape} cannot predict counts "
+            f"of shape {held_out.shape}."
+        )
     cells = held_out.tocoo()
     seen = word_totals[cells.col] > 0
+    if not seen.any():
+        raise ValueError("No held-out token is of a word seen in training.")
     docs, words, counts = cells.row[seen], cells.col[seen], cells.data[seen].astype(np.float64)
     p = _probabilities(docs, words, doc_topics, np.ascontiguousarray(components.T))
     unigram = word_totals[words] / word_totals.sum(dtype=np.float64)

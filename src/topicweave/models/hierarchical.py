@@ -80,11 +80,11 @@ class HierarchicalTopics(TopicModel):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """New documents' shares of the topics, in the order of `classes_`."""
-        return self.transform(X)
+        return np.asarray(self.transform(X))  # `set_output` can make that a data frame
 
     def predict(self, X: Any) -> np.ndarray:
         """The label of each new document's largest topic."""
-        largest = self.transform(X).argmax(axis=1)
+        largest = self.predict_proba(X).argmax(axis=1)
         return self.classes_[largest]
 
     def _fit(
@@ -161,9 +161,5 @@ def _regularise(
             weight = weights[d, levels[node]]
             signed = weight if labels[d, levels[node]] == node else -weight
             terms[node] = signed * terms[node] + terms[parents[node]]
-        survivors = 0
-        for t in range(n_topics):
-            survivors += doc_counts[d, t] + terms[t] > 0
-        if survivors:  # otherwise clipping would leave no topic at all, and the counts stand
-            for t in range(n_topics):
-                doc_counts[d, t] = max(doc_counts[d, t] + terms[t], np.float32(0))
+        for t in range(n_topics):  # topics under the finest known label only gain, so one survives
+            doc_counts[d, t] = max(doc_counts[d, t] + terms[t], np.float32(0))

@@ -77,7 +77,7 @@ class LDA(TopicModel):
 
     def _transform(self, X: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
         weights = fold_in(X, self.components_, self._weights)
-        return Sweep(X, self.n_components).doc_counts(weights, self.components_.T) + self.alpha
+        return Sweep(X, weights.shape[1]).doc_counts(weights, self.components_.T) + self.alpha
 
     def _weights(self, doc_counts: np.ndarray) -> np.ndarray:
         """exp E[log θ], up to each document's constant."""
@@ -85,7 +85,7 @@ class LDA(TopicModel):
 
 
 def exp_digamma(x: np.ndarray) -> np.ndarray:
-    """exp ψ(x) for positive float32, to four digits, many times faster than SciPy's ψ."""
+    """exp ψ(x) for positive float32, to within 0.02%, many times faster than SciPy's ψ."""
     factor, exponent = np.empty(x.size, np.float32), np.empty(x.size, np.float32)
     _digamma_terms(x.ravel(), factor, exponent)
     factor *= np.exp(exponent, out=exponent)

@@ -91,9 +91,8 @@ class RankTopic(TopicalRank):
         def maximise(expected: Expected, _: Factors) -> Factors:
             nonlocal doc_counts
             doc_counts = expected.doc_counts
-            return self._joint(believed, doc_counts), normalise_columns(
-                expected.word_counts
-            )  # Eq. 8
+            word_topics = normalise_columns(expected.word_counts)  # Eq. 8
+            return self._joint(believed, doc_counts), word_topics
 
         while self.n_rounds_ < self.max_rounds and not self.converged_:
             ranking = topical_pagerank(flow, doc_topics, ranking, renormalise=self.renormalise)

@@ -76,9 +76,8 @@ class RTM(TopicModel):
             )
         self.n_iter_ = self.max_iter
         # Fractional weights can leave a count a rounding error below zero.
-        return doc_counts[:, :n_topics].clip(0) + self.alpha, word_counts[:, :n_topics].clip(
-            0
-        ) + self.eta
+        in_docs, in_words = doc_counts[:, :n_topics].clip(0), word_counts[:, :n_topics].clip(0)
+        return in_docs + self.alpha, in_words + self.eta
 
     def _transform(self, X: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
         """The sampler's rule with expected counts in place of draws."""

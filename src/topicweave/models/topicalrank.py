@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 from scipy import sparse
+from sklearn.utils.validation import check_is_fitted
 
 from topicweave.kernels.normalise import normalise_rows
 from topicweave.models.base import Factors, TopicModel, distributions
@@ -27,6 +28,7 @@ class TopicalRank(PLSA):
         X, links = self._check(X, links)
         if start is None:
             start = self.first_stage().fit(X)
+        check_is_fitted(start, "components_")
         shapes = (X.shape[0], self.n_components), (self.n_components, X.shape[1])
         if (start.doc_topics_.shape, start.components_.shape) != shapes:
             raise ValueError(f"start must be fitted to X with {self.n_components} topics.")
