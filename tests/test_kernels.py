@@ -1,0 +1,89 @@
+"""The compiled kernels against float64 NumPy."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
+
+from topicweave.kernels.normalise import normalise_columns, normalise_rows
+from topicweave.kernels.sampling import StochasticSweep, tokens_of
+from topicweave.kernels.sweep import Sweep
+
+
+def random_problem(n_documents, n_words, n_topics, density=0.5, seed=0):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(1, 9, (n_documents, n_words)) * (rng.random((n_documents, n_words)) < density)
+    theta = rng.dirichlet(np.ones(n_topics), n_documents)
+    beta = rng.dirichlet(np.ones(n_words), n_topics)
+    return X.astype(np.float32), theta, beta
+
+
+def assert_sweep_is_right(X, theta, beta, e_step):
+    sweep = Sweep(sparse.csr_array(X), len(beta))
+    found = sweep(theta, beta.T, True)
+    doc_counts, word_counts = e_step(X, theta, beta)
+    assert_allclose(found.doc_counts, doc_counts, rtol=1e-5)
+    assert_allclose(found.word_counts, word_counts.T, rtol=1e-5)
+    assert_allclose(found.log_likelihood, (X * np.log(theta @ beta)).sum(), atol=1e-6 * X.sum())
+    assert_array_equal(sweep.doc_counts(theta, beta.T), found.doc_counts)
+    assert sweep.log_likelihood(theta, beta.T) == found.log_likelihood
+
+
+@pytest.mark.parametrize("n_topics", [*range(1, 18), 31, 32, 33, 50, 149])
+def test_sweep_matches_the_equations(n_topics, e_step):
+    assert_sweep_is_right(*random_problem(70, 23, n_topics), e_step)
+
+
+@settings(deadline=None, derandomize=True, database=None, max_examples=60)
+@given(
+    n_documents=st.integers(1, 140),
+    n_words=st.integers(1, 40),
+    n_topics=st.integers(1, 40),
+    density=st.sampled_from([0, 0.02, 0.3, 1]),
+)
+def test_sweep_is_right_at_any_shape(n_documents, n_words, n_topics, density, e_step):
+    assert_sweep_is_right(*random_problem(n_documents, n_words, n_topics, density), e_step)
+
+
+def test_sweep_keeps_every_token_when_the_factors_give_a_word_no_chance():
+    X = sparse.csr_array(np.array([[3, 2]], np.float32))
+    found = Sweep(X, 2)(np.array([[1.0, 0]]), np.array([[1.0, 0], [0, 0]]), True)
+    assert_allclose(found.word_counts.sum(axis=1), [3, 2], rtol=1e-6)
+    assert np.isfinite(found.log_likelihood)
+
+
+def test_sweep_refuses_factors_of_the_wrong_shape():
+    X, theta, beta = random_problem(5, 6, 3)
+    with pytest.raises(ValueError, match="expected 6 x 3"):
+        Sweep(sparse.csr_array(X), 3)(theta, beta)
+
+
+def test_normalising_makes_zeros_uniform():
+    counts = np.array([[1, 3, 0], [0, 0, 0]])
+    shares = [[0.25, 0.75, 0], [1 / 3] * 3]
+    assert_allclose(normalise_rows(counts), shares, atol=1e-7)
+    assert_allclose(normalise_columns(counts.T).T, shares, atol=1e-7)
+
+
+def test_tokens_spell_out_whole_and_fractional_counts():
+    tokens = tokens_of(sparse.csr_array(np.array([[2, 0, 0.5], [0, 0, 0], [0, 2.4, 0]], "f4")))
+    assert_array_equal(tokens.starts, [0, 3, 3, 6])
+    assert_array_equal(tokens.words, [0, 0, 2, 1, 1, 1])
+    assert_allclose(tokens.weights, [1, 1, 0.5, 0.8, 0.8, 0.8], rtol=1e-6)
+
+
+@pytest.mark.parametrize("n_topics", [1, 3, 8, 9, 21])
+def test_mean_of_sampled_counts_matches_the_equations(n_topics, e_step):
+    X, theta, beta = random_problem(6, 7, n_topics)
+    copies = 2000
+    sweep = Sweep(sparse.csr_array(copies * X), n_topics)
+    sample = StochasticSweep(sweep, np.random.RandomState(0))
+    found = sample(theta.astype("f4"), np.ascontiguousarray(beta.T, "f4"))
+    exact = e_step(copies * X, theta, beta)
+    for drawn, mean in zip((found.doc_counts, found.word_counts.T), exact, strict=True):
+        assert (
+            abs(drawn - mean) <= 5 * np.sqrt(mean)
+        ).all()  # a count's variance is below its mean
+    assert_array_equal(found.doc_counts.sum(axis=1), copies * X.sum(axis=1))
