@@ -15,7 +15,7 @@ variants:  # named changes to a model's parameters, each made where the model ha
   default: {}
 keep: null  # a pandas query that picks the rows to keep
 
-work: ${oc.env:TOPICWEAVE_WORK,.}  # holds data/ and .cache/
+work: ${oc.env:TOPICWEAVE_WORK,.}  # its data/ holds raw and prepared data, and finished cells
 names:
   dataset: ${hydra:runtime.choices.dataset}
   model: ${hydra:runtime.choices.model}

@@ -1,7 +1,7 @@
 # @package _global_
 # The hierarchy paper's Figures 1 and 3, at its λ, under both readings and solvers.
 defaults:
-  - override /task: matching
+  - override /task: [matching, size]
 
 keep: metric in ['na', 'ns', 'perplexity'] or variant in ['default', 'printed']
 variants:

@@ -1,7 +1,7 @@
 """Signs of life on standard error, for work that lasts more than a moment."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tqdm import tqdm
@@ -19,14 +19,22 @@ def counted(texts: Sequence[str], description: str) -> Iterable[str]:
 @contextmanager
 def working(description: str) -> Iterator[None]:
     """A running clock, for work whose length is not known beforehand."""
-    done = threading.Event()
     clock = tqdm(
         desc=description, bar_format="{desc} [{elapsed}]", delay=_PATIENCE, leave=False, miniters=0
     )
+    with clock, repeating(clock.update):
+        yield
+
+
+@contextmanager
+def repeating(update: Callable[[], object]) -> Iterator[None]:
+    """Call `update` now and then while the block runs, and once at its end."""
+    done = threading.Event()
 
     def tick() -> None:
         while not done.wait(_PATIENCE):
-            clock.update()
+            update()
+        update()
 
     ticker = threading.Thread(target=tick, daemon=True)
     ticker.start()
@@ -35,4 +43,3 @@ def working(description: str) -> Iterator[None]:
     finally:
         done.set()
         ticker.join()
-        clock.close()

@@ -7,6 +7,7 @@ import typer
 
 from topicweave.cli.network import apply, fit
 from topicweave.cli.programme import place, sessions
+from topicweave.cli.reproduce import reproduce
 from topicweave.errors import InputError
 
 app = typer.Typer(
@@ -20,6 +21,7 @@ app.command()(fit)
 app.command()(apply)
 app.command()(place)
 app.command()(sessions)
+app.command()(reproduce)
 
 
 def main() -> None:

@@ -46,14 +46,21 @@ def web_pages(folder: Path, name: str) -> Corpus:
 
 def arnetminer(folder: Path) -> Corpus:
     """A sample of AMiner's DBLP V12 (Tang et al. 2008), a stand-in for the paper's part of V1."""
+    texts, pairs = arnetminer_texts(folder)
+    counts, vocabulary = count_english(texts.values(), min_documents=3)
+    return Corpus(list(texts), counts, link_matrix(list(texts), pairs), vocabulary)
+
+
+def arnetminer_texts(folder: Path) -> tuple[dict[str, str], list[tuple[str, str]]]:
+    """Each paper's title and abstract under its id, and every (citing, cited) pair of ids."""
     (path,) = fetch_all("aminer", folder)
     papers = {
         (paper := ElementTree.fromstring(xml)).attrib["id"]: paper for xml in paper_files(path)
     }
-    texts = (f"{p.findtext('title', '')} {p.findtext('abstract', '')}" for p in papers.values())
-    pairs = ((name, ref.text or "") for name, p in papers.items() for ref in p.iter("reference"))
-    counts, vocabulary = count_english(texts, min_documents=3)
-    return Corpus(list(papers), counts, link_matrix(list(papers), pairs), vocabulary)
+    texts = {
+        n: f"{p.findtext('title', '')} {p.findtext('abstract', '')}" for n, p in papers.items()
+    }
+    return texts, [(n, ref.text or "") for n, p in papers.items() for ref in p.iter("reference")]
 
 
 def twitter(folder: Path) -> Corpus:

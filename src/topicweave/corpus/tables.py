@@ -12,11 +12,12 @@ import pandas as pd
 
 from topicweave.corpus.aminer import is_tagged, tagged_records
 from topicweave.corpus.delimited import SEPARATORS, delimited_rows, write_delimited
-from topicweave.corpus.files import read_text, refuse_overwrite, written_whole
+from topicweave.corpus.files import read_text
 from topicweave.corpus.openalex import flatten_works
 from topicweave.corpus.records import Record, cell_text, is_json, json_records
 from topicweave.corpus.workbook import is_workbook, sheets, write_workbook
 from topicweave.errors import InputError
+from topicweave.writing import refuse_overwrite, written_whole
 
 DOCUMENT_COLUMNS: Mapping[str, Sequence[str]] = {
     "id": ("id", "#", "paper id", "submission id", "document id", "doc id", "abstract id"),

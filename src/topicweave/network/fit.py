@@ -8,7 +8,6 @@ from scipy import sparse
 
 import topicweave
 from topicweave.corpus.documents import read_documents
-from topicweave.corpus.files import refuse_overwrite, written_whole
 from topicweave.corpus.links import resolve
 from topicweave.corpus.tables import write_table
 from topicweave.errors import InputError
@@ -17,6 +16,7 @@ from topicweave.network.report import render
 from topicweave.network.saved import SavedModel
 from topicweave.network.summary import summarise, topic_table
 from topicweave.progress import working
+from topicweave.writing import refuse_overwrite, written_whole
 
 OUTPUTS = "documents.csv", "topics.csv", "report.html", "model.npz"
 DEFAULT_TOPICS = 10

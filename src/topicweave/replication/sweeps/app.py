@@ -1,7 +1,6 @@
 """The Hydra application, and what its sweeper does before and during a sweep."""
 
 import sys
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,8 +15,9 @@ from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 from tqdm import tqdm
 
+from topicweave.progress import repeating
 from topicweave.replication.sweeps.cell import Cell
-from topicweave.replication.sweeps.store import replacing
+from topicweave.writing import written_whole
 
 MEASUREMENTS = "measurements.csv"
 _PACKAGE = Path(__file__).parents[2]
@@ -48,7 +48,7 @@ def run_job(config: DictConfig) -> pd.DataFrame:
 def write_measurements(table: pd.DataFrame, path: Path) -> None:
     """Write rows whole or not at all, at a precision that float32 fits can back."""
     last = ["seed", "metric", "at", "value"]
-    with replacing(path) as draft:
+    with written_whole(path) as draft:
         columns = [*table.columns.drop(last), *last]
         table[columns].to_csv(draft, index=False, float_format="%.6g", lineterminator="\n")
 
@@ -56,23 +56,14 @@ def write_measurements(table: pd.DataFrame, path: Path) -> None:
 @contextmanager
 def progress(folder: Path, total: int) -> Iterator[None]:
     """Count the jobs' files as they appear, which works for any launcher."""
-    began, finished = time.time() - 0.01, threading.Event()
+    began = time.time() - 0.01
 
-    def watch() -> None:
-        with tqdm(total=total, desc=str(folder), unit="job", mininterval=1) as bar:
-            over = False
-            while not over:
-                over = finished.wait(2)
-                done = sum(f.stat().st_mtime >= began for f in folder.glob(f"*/{MEASUREMENTS}"))
-                bar.update(done - bar.n)
+    def count() -> None:
+        done = sum(file.stat().st_mtime >= began for file in folder.glob(f"*/{MEASUREMENTS}"))
+        bar.update(done - bar.n)
 
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    try:
+    with tqdm(total=total, desc=str(folder), unit="job", mininterval=1) as bar, repeating(count):
         yield
-    finally:
-        finished.set()
-        watcher.join()
 
 
 def main() -> None:

@@ -47,7 +47,7 @@ class Cell:
         seed, noise = self.seed, self.config["noise"]
         if noise:
             corpus = replace(corpus, links=rewire(corpus.links, noise, seed))
-        trial = Trial(corpus, self.model, seed, self.work / ".cache", **self.protocol)
+        trial = Trial(corpus, self.model, seed, self.work / "data" / "cache", **self.protocol)
         cell = code_digest(__name__), content, model_digest(self.model), self.protocol
         rows: list[Row] = []
         for task in self.tasks:

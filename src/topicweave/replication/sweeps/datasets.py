@@ -9,7 +9,8 @@ from hydra.utils import get_method
 from scipy import sparse
 
 from topicweave.corpus.corpus import Corpus
-from topicweave.replication.sweeps.store import code_digest, digest, replacing
+from topicweave.replication.sweeps.store import code_digest, digest
+from topicweave.writing import written_whole
 
 _MATRICES = ("counts", "links")
 _PARTS = ("data", "indices", "indptr", "shape")
@@ -48,7 +49,7 @@ def _save(corpus: Corpus, path: Path) -> None:
     }
     for name in _MATRICES:
         arrays |= {f"{name}_{part}": getattr(getattr(corpus, name), part) for part in _PARTS}
-    with replacing(path) as draft:
+    with written_whole(path) as draft:
         np.savez(draft, **arrays)
 
 

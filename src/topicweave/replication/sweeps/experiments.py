@@ -12,6 +12,8 @@ from omegaconf import OmegaConf
 from topicweave.errors import InputError
 from topicweave.replication.sweeps.app import CONF, MEASUREMENTS, main, write_measurements
 
+_SUITES = ("demo", "own")
+
 
 def experiment_names() -> list[str]:
     """Every experiment that has a config."""
@@ -20,23 +22,25 @@ def experiment_names() -> list[str]:
 
 def plan(name: str) -> dict[str, list[str]]:
     """The experiments that `name` stands for, each with its overrides."""
-    if name == "demo":
-        demo = OmegaConf.load(CONF / "demo.yaml")
-        return {str(experiment): line.split() for experiment, line in demo.items()}
+    if name in _SUITES:
+        suite = OmegaConf.load(CONF / "suite" / f"{name}.yaml")
+        return {str(experiment): line.split() for experiment, line in suite.items()}
     if name != "all" and name not in experiment_names():
-        known = ", ".join(["all", "demo", *experiment_names()])
+        known = ", ".join(["all", *_SUITES, *experiment_names()])
         raise InputError(f"There is no experiment {name!r}. Choose from: {known}.")
     return {each: [] for each in experiment_names() if name in (each, "all")}
 
 
-def run_experiment(name: str, overrides: Sequence[str], out: Path) -> None:
-    """Sweep one experiment with everything kept under `out`, and gather it in out/measurements."""
+def run_experiment(name: str, overrides: Sequence[str], out: Path) -> Path:
+    """Sweep one experiment with everything kept under `out`; return its file of measurements."""
     # The folder goes by the environment, since Hydra's override grammar rejects many paths.
     folder = f"hydra.sweep.dir=${{work}}/runs/{name}"
     arguments = ["topicweave", "--multirun", f"experiment={name}", folder, *overrides]
     with patch.object(sys, "argv", arguments), patch.dict(os.environ, TOPICWEAVE_WORK=str(out)):
         main()
-    gather([out / "runs" / name / MEASUREMENTS], out / "measurements" / f"{name}.csv")
+    target = out / "measurements" / f"{name}.csv"
+    gather([out / "runs" / name / MEASUREMENTS], target)
+    return target
 
 
 def gather(files: Iterable[Path], target: Path) -> None:

@@ -2,11 +2,10 @@
 
 import ast
 import hashlib
-import os
 import pickle
 import platform
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from importlib.util import find_spec, resolve_name
@@ -15,6 +14,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
+
+from topicweave.writing import written_whole
 
 T = TypeVar("T")
 _LIBRARIES = ("numba", "numpy", "pandas", "pystemmer", "scikit-learn", "scipy", "simplemma")
@@ -54,7 +55,7 @@ def source_files(module: str) -> list[Path]:
 
 @cache
 def code_digest(module: str) -> str:
-    """Changes with the code of `source_files(module)` or a library, but not with prose or layout."""
+    """Changes with the code of `source_files(module)` or a library, not with prose or layout."""
     trees = [ast.parse(path.read_bytes()) for path in source_files(module)]
     for node in (node for tree in trees for node in ast.walk(tree)):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
@@ -80,24 +81,12 @@ def _imports(tree: ast.AST, package: str) -> Iterator[str]:
             yield from (f"{base}.{alias.name}" for alias in node.names)
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A draft to write to, which becomes `path` only when it is whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{platform.node()}-{os.getpid()}-{path.name}")
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def remember(folder: Path, key: str, compute: Callable[[], T]) -> T:
     """What `compute` gave the last time under this key, or else what it gives now."""
     path = folder / key
     if path.exists():
         return pickle.loads(path.read_bytes())
     value = compute()
-    with replacing(path) as draft:
+    with written_whole(path) as draft:
         draft.write_bytes(pickle.dumps(value))
     return value

@@ -16,6 +16,8 @@ def classification(trial: Trial, shares: list[float], standardise: bool) -> Rows
     order = np.random.default_rng(trial.seed).permutation(np.flatnonzero(labels != ""))
     for share in shares:
         training, test = np.split(order, [round(share * len(order))])
+        if len(set(labels[training])) < 2 or not len(test):  # too few labels for this share
+            continue
         scaler = StandardScaler(with_mean=standardise, with_std=standardise)
         svm = make_pipeline(scaler, SVC(kernel="rbf", gamma=0.01, C=3))
         svm.fit(doc_topics[training], labels[training])

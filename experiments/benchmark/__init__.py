@@ -1,0 +1,1 @@
+"""Timings, which do not repeat and so stay out of `dvc repro`."""

@@ -1,0 +1,1 @@
+"""Measurements in; figures, tables, verdicts and one page out. Nothing here needs the data."""
