@@ -6,7 +6,6 @@ from sklearn.preprocessing import normalize
 
 from topicweave.kernels.products import product
 
-_POWER_STEPS = 4
 _TINY = 1e-30  # lets a zero vector stay zero
 
 
@@ -23,7 +22,7 @@ class TextSpace:
         self._by_word = self._by_doc.T.tocsr()
 
     def points(
-        self, n_axes: int, rng: np.random.RandomState, words: np.ndarray | bool = True
+        self, n_axes: int, n_steps: int, rng: np.random.RandomState, words: np.ndarray | bool = True
     ) -> np.ndarray:
         """Each document's direction along the leading principal axes, by subspace iteration.
 
@@ -32,13 +31,20 @@ class TextSpace:
         mask = np.reshape(words, (-1, 1))
         shape = len(self.frequencies), n_axes
         axes = (rng.randint(2, size=shape, dtype=bool) - np.float32(0.5)) * mask
-        for _ in range(_POWER_STEPS):
+        for _ in range(n_steps):
             axes = product(self._by_word, centred(product(self._by_doc, axes))) * mask
             squares, rotation = _eigen(axes)
             # The floor is float32's precision: axes beyond the matrix's rank must not blow up.
             axes = axes @ (rotation / np.sqrt(squares + 1e-7 * squares[0] + _TINY))
         points = product(self._by_doc, axes)
         return _unit(centred(points)) * points.any(axis=1, keepdims=True)
+
+    def overlaps(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """Inner products of pairs of documents, less the mean document: 0 for random pairs."""
+        mean = self._by_word.sum(axis=1) / self._by_doc.shape[0]
+        usual = self._by_doc @ mean - mean @ mean / 2
+        shared = (self._by_doc[first] * self._by_doc[second]).sum(axis=1)
+        return shared - usual[first] - usual[second]
 
 
 def centred(points: np.ndarray) -> np.ndarray:

@@ -11,9 +11,12 @@ from scipy import sparse
 from topicweave.kernels.products import product
 from topicweave.models.spectral import TextSpace, centred
 
+_POWER_STEPS = 10  # more than the start takes: with no spare axes they settle slowly
 # Estimates are kept off the ends at which the trust would be infinite, or nil for any links.
 _MAX_LIKENESS = 0.9
 _AGREEMENT = (0.05, 0.95)
+_MIN_SIGNAL = 1 / 3  # fainter links pull documents towards hubs more than towards their topics
+_TESTED_LINKS = 20_000
 
 
 def measure_trust(
@@ -26,16 +29,28 @@ def measure_trust(
     odd = np.argsort(np.argsort(text.frequencies, kind="stable")) % 2 == 1
     degrees = graph.sum(axis=1)[:, None]
     linked = np.flatnonzero(degrees)
-    graph, degrees = graph[linked][:, linked], degrees[linked]
-    a, b = (centred(text.points(n_topics + 1, rng, half)[linked]) for half in (odd, ~odd))
-    a_near, b_near = (product(graph, half) / degrees for half in (a, b))
+    among, degrees = graph[linked][:, linked], degrees[linked]
+    a, b = (centred(text.points(n_topics + 1, _POWER_STEPS, rng, w)[linked]) for w in (odd, ~odd))
+    a_near, b_near = (product(among, half) / degrees for half in (a, b))
     within = a.T @ b / len(linked)
     across = (a.T @ b_near + a_near.T @ b) / (2 * len(linked))
-    # What unrelated halves add to |within|². It counts for the links, so they are trusted where
-    # the text is too weak to judge them.
+    # Unrelated halves add 1/n to |within|². That part cannot judge the links, so a test does.
     chance = 1 / len(linked)
-    likeness = (np.vdot(within, across) + chance) / max(np.vdot(within, within), chance)
+    doubt = chance * _share_words(text, graph, rng)
+    likeness = (np.vdot(within, across) + doubt) / max(np.vdot(within, within), chance)  # Eq. 2
     likeness = np.clip(likeness, 0, _MAX_LIKENESS)
+    signal = degrees.mean() * likeness**2
+    if signal <= _MIN_SIGNAL:
+        return 0.0
     agreement = np.clip(np.linalg.norm(within, "nuc"), *_AGREEMENT)
-    noise = (1 - agreement) / (2 * agreement)  # over signal, for both halves together
-    return float(noise * likeness / (1 - likeness**2))
+    noise = (1 - agreement) / agreement
+    return float(noise * likeness / (1 - likeness**2) * (1 - _MIN_SIGNAL / signal))  # Eq. 3
+
+
+def _share_words(text: TextSpace, graph: sparse.csr_array, rng: np.random.RandomState) -> bool:
+    """Whether linked documents share more words than random pairs do, by two standard errors."""
+    pairs = np.array(sparse.triu(graph).nonzero())
+    if pairs.shape[1] > _TESTED_LINKS:
+        pairs = pairs[:, rng.permutation(pairs.shape[1])[:_TESTED_LINKS]]
+    overlaps = text.overlaps(*pairs)
+    return bool(overlaps.mean() > 2 * overlaps.std() / np.sqrt(len(overlaps)))

@@ -25,6 +25,7 @@ from topicweave.models.spectral import TextSpace, principal_directions
 from topicweave.models.trust import measure_trust
 
 _TEXT_AXES = 128
+_POWER_STEPS = 4
 _AXES_PER_TOPIC = 3
 _DIFFUSION_STEPS = 15
 _ETA = 0.07  # pseudo-tokens of each word in each topic
@@ -87,7 +88,7 @@ class WeaveTopic(TopicModel):
         spectral_start: bool = True,
         diffuse: bool = True,
         anchor: float = 4.0,
-        link_prior: float = 0.025,
+        link_prior: float = 0.0125,
         smoothing: float = 1.0,
         max_iter: int = 1000,
         tol: float = 1e-4,
@@ -127,7 +128,7 @@ class WeaveTopic(TopicModel):
         )
         (worded,) = np.nonzero(np.diff(X.indptr))
         if self.spectral_start:
-            points = text.points(max(_TEXT_AXES, 2 * n_topics), rng)
+            points = text.points(max(_TEXT_AXES, 2 * n_topics), _POWER_STEPS, rng)
             del text
             if self.diffuse and self.trust_:
                 points = _diffuse(points, self.trust_ * graph)
