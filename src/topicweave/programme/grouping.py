@@ -22,8 +22,10 @@ def group(
     The chair's sessions are filled before new ones are opened, as few as `size` allows. A session
     exceeds `size` only where a paper would otherwise be alone.
     """
-    sessions = given.copy()
     papers = _distinctive(papers)
+    if len(given) > _BLOCK:
+        given = _partnered(papers, given)
+    sessions = given.copy()
     active = np.flatnonzero((given < 0) | (np.bincount(given + 1)[given + 1] < size))
     if len(active) == 1 < len(given) and given[active[0]] < 0:  # all others' sessions are full
         likeness = (papers @ papers[active].T).toarray().ravel()
@@ -64,6 +66,16 @@ def _distinctive(papers: sparse.csr_array) -> sparse.csr_array:
     papers = sparse.csr_array((papers.data, columns, papers.indptr), shape=shape)
     rarity = np.log((shape[0] + 1) / (document_counts(papers) + 0.5))
     return normalize(papers @ sparse.diags_array(np.sqrt(rarity)))
+
+
+def _partnered(papers: sparse.csr_array, given: np.ndarray) -> np.ndarray:
+    """Give each of the chair's lone papers its nearest free one: halving might leave it none."""
+    given, by_term = given.copy(), papers.T.tocsr()
+    alone = np.flatnonzero((given >= 0) & (np.bincount(given + 1)[given + 1] == 1))
+    for paper in alone[: (given < 0).sum()]:
+        likeness = (papers[[paper]] @ by_term).toarray().ravel()
+        given[np.where(given < 0, likeness, -1).argmax()] = given[paper]
+    return given
 
 
 def _blocks(

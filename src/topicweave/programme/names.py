@@ -1,7 +1,7 @@
 """Recognising a stream by its name, across years and spellings."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 import regex
@@ -41,7 +41,7 @@ def distinct(names: Iterable[str]) -> list[str]:
     return list(first.values())
 
 
-def look_up(names: Sequence[str], among: Sequence[str]) -> np.ndarray:
+def look_up(names: Collection[str], among: Sequence[str]) -> np.ndarray:
     """Each name's position in `among`, or -1."""
     position = {name_key(name): i for i, name in enumerate(among)}
     found = {name: position.get(name_key(name), -1) for name in set(names)}

@@ -12,11 +12,21 @@ from topicweave.errors import InputError
 from topicweave.programme.capacity import assign
 from topicweave.programme.names import distinct, look_up, name_key
 from topicweave.programme.rehearsal import FOLDS, Outcome, best
-from topicweave.programme.sheets import extended, papers_of, read_papers, read_streams, some
+from topicweave.programme.sheets import (
+    extended,
+    papers_of,
+    read_papers,
+    read_streams,
+    some,
+    streams_in,
+    summary,
+)
 from topicweave.programme.suggest import Suggestions, streams_of, suggest
+from topicweave.progress import working
 
 SUGGESTIONS = [f"stream_{rank}" for rank in range(1, 6)]
 MAX_STREAMS = 5000
+MAX_SCORES = 200_000_000  # papers, past and new, times streams
 
 
 class Flag(StrEnum):
@@ -51,13 +61,16 @@ def place_files(
     if rerun and "stream" in keys:  # and not the column that the first run was pointed to
         table.headers["stream"] = next(h for h in table.frame if header_key(h) == "stream")
     new = papers_of(table) if rerun else papers_of(table).assign(suggested="", review="")
-    streams = read_streams(streams_path) if streams_path else streams_of(pd.concat([new, past]))
-    if (most := max(len(streams), past["stream"].nunique())) > MAX_STREAMS:
-        raise InputError(f"{most:,} streams are above the limit of {MAX_STREAMS:,}.")
+    listing = read_streams(streams_path, chosen.get("stream")) if streams_path else None
+    streams = streams_in(listing) if listing else streams_of(pd.concat([new, past]))
+    _check_size(len(new) + len(past), max(len(streams), past["stream"].nunique()))
+    for read in filter(None, [table, *past_tables, listing]):
+        say(summary(read))
 
-    drafted = _drafted(new)
-    found = suggest(new.assign(stream=new["stream"].mask(drafted, "")), past, streams, method)
-    columns = place(new, streams, found, redo=redo)
+    decided = new.assign(stream=new["stream"].mask(_drafted(new), ""))
+    with working("Placing"):
+        found = suggest(decided, past, streams, method)
+        columns = place(new, streams, found, redo=redo)
     ours = ["stream"] if header_key(table.headers.get("stream", "")) == "stream" else []
     write_table(extended(table, columns, list(columns) if rerun else ours), out)
     for line in (*_evidence(past, streams, found), *_result(new, streams, columns)):
@@ -116,6 +129,16 @@ def place(
     )
 
 
+def _check_size(n_papers: int, n_streams: int) -> None:
+    if n_streams > MAX_STREAMS:
+        raise InputError(f"{n_streams:,} streams are above the limit of {MAX_STREAMS:,}.")
+    if n_papers * n_streams > MAX_SCORES:
+        raise InputError(
+            f"{n_papers:,} papers times {n_streams:,} streams are above the limit of "
+            f"{MAX_SCORES:,}. Give fewer past programmes."
+        )
+
+
 def _noted(new: pd.DataFrame) -> np.ndarray:
     """The rows where the chair has written in the review column."""
     return ~new["review"].isin(["", *map(str, Flag)]).to_numpy()
@@ -145,10 +168,11 @@ def _evidence(past: pd.DataFrame, streams: pd.DataFrame, found: Suggestions) -> 
         f"Cross-validated accuracy on {len(found.cross_validation.truth):,} past papers in "
         f"{len(former):,} streams ({FOLDS} folds): {accuracy(found.cross_validation)}."
     )
-    if n_new := (~found.continues.any(axis=0)).sum():
+    if fresh := list(streams["stream"][~found.continues.any(axis=0)]):
+        yield f"New this year, {len(fresh):,} of {len(names):,} streams: {some(fresh)}."
         yield (
-            f"Streams that are new this year: {n_new:,} of {len(names):,}. With as large a share "
-            f"of the past ones known only by name: {accuracy(found.rehearsal)}."
+            "With as large a share of the past streams known only by name: "
+            f"{accuracy(found.rehearsal)}."
         )
     pairs = [(former[i], names[j]) for i, j in zip(*found.continues.nonzero(), strict=True)]
     if renamed := [f"{now} (was {was})" for was, now in pairs if name_key(was) != name_key(now)]:
@@ -164,11 +188,14 @@ def _result(new: pd.DataFrame, streams: pd.DataFrame, columns: pd.DataFrame) -> 
     filled, changed = new["stream"] != "", new["stream"] != columns["stream"]
     yield (
         f"Placed {(changed & ~filled).sum():,} papers, moved {(changed & filled).sum():,} earlier "
-        f"suggestions and kept {(filled & ~changed).sum():,} filled cells; "
-        f"{columns['review'].isin(list(Flag)).sum():,} are flagged for review."
+        f"suggestions and kept {(filled & ~changed).sum():,} filled cells."
     )
+    counts = columns["review"].value_counts()
+    if flagged := [f"{counts[flag]:,} {flag}" for flag in map(str, Flag) if flag in counts]:
+        yield f"Flagged for review: {', '.join(flagged)}."
     if not changed.any() and filled.all():
-        yield "Every stream was filled in already. Empty the cells to place, or see --redo."
+        redo = ", or use --redo" if _drafted(new).any() else ""
+        yield f"Every stream was filled in already. Empty the cells to be placed{redo}."
     choice = look_up(list(columns["stream"]), list(streams["stream"]))
     if unlisted := distinct(columns["stream"][choice < 0]):
         yield f"Warning: filled in and kept, but not on the stream list: {some(unlisted)}."

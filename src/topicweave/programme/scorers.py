@@ -107,10 +107,15 @@ class Hierarchy(Scorer):
         streams = np.r_[streams, : len(self.areas)]
         names = _NAME_LENGTH * (normalize(self.names, "l1") + normalize(self.descriptions, "l1"))
         counts = self.texts.counts + _HEADING_REPEATS * self.texts.headings
-        areas = np.where(self.areas == "", None, self.areas)  # type: ignore[call-overload]
+        areas = np.array([area or None for area in self.areas], object)
+        labelled = sparse.vstack([counts[papers], names])
+        # The topic of a stream without words is random, and would soak up what no other explains.
+        described = np.bincount(streams, labelled.sum(axis=1)) > 0
+        if not described.any():
+            return Evidence(*(np.zeros((n, len(areas))) for n in (len(rows), counts.shape[1])))
         model = HierarchicalTopics(*_LAMBDAS, random_state=0)
-        model.fit(sparse.vstack([counts[papers], names]), np.c_[areas[streams], streams])
-        shares = model.predict_proba(counts[rows])
+        model.fit(labelled, np.c_[areas[streams], streams])
+        shares = model.predict_proba(counts[rows]) * described
         # Folding in drives most shares to zero, which no temperature could undo.
         scores = np.log(shares + 1 / len(self.areas))
         return Evidence(scores, normalize(model.components_.T, "l1"))

@@ -11,9 +11,10 @@ from topicweave.corpus.tables import check_output, header_key, write_table
 from topicweave.errors import InputError
 from topicweave.programme.grouping import group
 from topicweave.programme.names import distinct, look_up, name_key
-from topicweave.programme.sheets import extended, papers_of, read_papers, some
+from topicweave.programme.sheets import extended, papers_of, read_papers, some, summary
 from topicweave.programme.texts import Texts
 from topicweave.programme.titles import draft_titles
+from topicweave.progress import working
 
 _KEYWORD_WEIGHT = 0.4  # less than in placing: the papers of one stream tick the same keywords
 
@@ -32,10 +33,13 @@ def sessions_files(
     papers = papers_of(table)
     if not any(papers["stream"]):
         raise InputError(f"{path}: no paper has a stream. Run `topicweave place` first.")
+    say(summary(table))
     rerun = header_key(table.headers.get("session", "")) == "session"
-    texts = Texts(papers)
-    sessions = form_sessions(papers, texts, size)
-    columns = pd.DataFrame({"session": sessions, "session_title": _titles(papers, texts, sessions)})
+    with working("Forming sessions"):
+        texts = Texts(papers)
+        sessions = form_sessions(papers, texts, size)
+        titles = _titles(papers, texts, sessions)
+    columns = pd.DataFrame({"session": sessions, "session_title": titles})
     write_table(extended(table, columns, list(columns) if rerun else []), out)
     for line in _result(papers, sessions, size):
         say(line)
@@ -70,8 +74,9 @@ def form_sessions(papers: pd.DataFrame, texts: Texts, size: int, seed: int = 0) 
 def _joint(papers: pd.DataFrame) -> list[str]:
     """The chair's sessions that have papers of several streams. No paper is added to them."""
     given = papers[(papers["session"] != "") & (papers["stream"] != "")]
-    streams = given["stream"].map(name_key).groupby(given["session"]).nunique()
-    return list(streams.index[streams > 1])
+    session = look_up(given["session"], distinct(given["session"]))
+    streams = given["stream"].map(name_key).groupby(session).transform("nunique")
+    return list(given["session"][streams > 1].unique())
 
 
 def _titles(papers: pd.DataFrame, texts: Texts, sessions: np.ndarray) -> np.ndarray:
@@ -90,16 +95,18 @@ def _titles(papers: pd.DataFrame, texts: Texts, sessions: np.ndarray) -> np.ndar
 
 def _result(papers: pd.DataFrame, sessions: np.ndarray, size: int) -> Iterator[str]:
     added = (papers["session"] != sessions).to_numpy()
-    sizes = pd.Series(sessions[sessions != ""]).value_counts(sort=False)
+    names = np.array(distinct(sessions), object)
+    session = look_up(sessions, list(names))
+    sizes = np.bincount(session[session >= 0])
     yield (
         f"Put {added.sum():,} papers into sessions and kept {(papers['session'] != '').sum():,} "
         f"filled cells. There are {len(sizes):,} sessions."
     )
-    if large := [name for name in dict.fromkeys(sessions[added]) if sizes[name] > size]:
+    if large := [names[s] for s in np.unique(session[added]) if sizes[s] > size]:
         yield f"Above {size} papers, so that none is alone: {some(large)}."
-    if alone := list(sizes.index[sizes == 1]):
+    if alone := list(names[sizes == 1]):
         yield f"Warning: only one paper, with no other free in its stream: {some(alone)}."
-    if added.any() and (joint := _joint(papers)):
-        yield f"Warning: nothing was added to sessions that span streams: {some(joint)}."
+    if joint := distinct(_joint(papers)):
+        yield f"Warning: sessions that span streams were left as they are: {some(joint)}."
     if left := (sessions == "").sum():
         yield f"Warning: {left:,} papers have no stream, and so no session."

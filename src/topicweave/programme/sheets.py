@@ -11,15 +11,14 @@ from topicweave.corpus.tables import DOCUMENT_COLUMNS, STREAM_HEADERS, Table, he
 from topicweave.errors import InputError
 from topicweave.programme.names import name_key
 
+_WORDS = ("title", "text")  # a paper needs one of them
+_OURS = ("suggested", "review", "session_title")  # what earlier runs wrote
 _PAPERS: Mapping[str, Sequence[str]] = {
     **DOCUMENT_COLUMNS,
     "area": ("area",),
     "stream": STREAM_HEADERS,
     "session": ("session", "session name", "session id"),
-    # What earlier runs wrote.
-    "suggested": ("suggested",),
-    "review": ("review",),
-    "session_title": ("session_title",),
+    **{role: (role,) for role in _OURS},
 }
 _STREAMS: Mapping[str, Sequence[str]] = {
     "stream": STREAM_HEADERS,
@@ -37,14 +36,15 @@ def read_papers(
     Exports differ between years, so a `chosen` header need be in only one of them.
     """
     headers = {role: header for role, header in chosen.items() if header}
-    columns = {**_PAPERS, **{role: (h, *_PAPERS[role]) for role, h in headers.items()}}
-    tables = []
-    for position, path in enumerate(paths):
-        required = [("title", "text"), *(["stream"] if position >= placed_from else [])]
-        try:
-            tables.append(read_table(path, _PAPERS, required=required, chosen=headers))
-        except InputError:
-            tables.append(read_table(path, columns, required=required))
+    tables = [
+        read_table(
+            path,
+            _PAPERS,
+            required=[_WORDS, "stream"] if position >= placed_from else [_WORDS],
+            chosen=_present(path, headers) if headers and len(paths) > 1 else headers,
+        )
+        for position, path in enumerate(paths)
+    ]
     for role, header in headers.items():
         if not any(header_key(t.headers.get(role, "")) == header_key(header) for t in tables):
             raise InputError(f"{paths[0]}: no column is named {header!r} (--{role}-column).")
@@ -53,15 +53,33 @@ def read_papers(
     return tables
 
 
+def _present(path: Path, headers: Mapping[str, str]) -> dict[str, str]:
+    """Those of the chosen `headers` that a file has."""
+    words = tuple(h for role in _WORDS for h in (headers.get(role), *_PAPERS[role]) if h)
+    table = read_table(path, {h: [h] for h in (*words, *headers.values())}, required=[words])
+    return {role: header for role, header in headers.items() if header in table}
+
+
+def summary(table: Table) -> str:
+    """What was read, so that a column that was not recognised is noticed."""
+    read = [h for role, h in table.headers.items() if role not in _OURS]
+    return f"Read {len(table):,} rows of {table.path}, with the columns {', '.join(read)}."
+
+
 def papers_of(table: Table) -> pd.DataFrame:
     """A text column for each role, empty where the table has none."""
     cells = {role: table[role] for role in _PAPERS}
     return pd.DataFrame(cells, dtype=object).rename(columns={"text": "abstract"})
 
 
-def read_streams(path: Path) -> pd.DataFrame:
-    """A stream list: stream, area, description, and capacity, which is infinite if not given."""
-    table = read_table(path, _STREAMS, required=["stream"])
+def read_streams(path: Path, header: str | None) -> Table:
+    """A stream list. Its names may also stand under the `header` chosen for the papers' streams."""
+    names = [*STREAM_HEADERS, *filter(None, [header])]
+    return read_table(path, {**_STREAMS, "stream": names}, required=["stream"])
+
+
+def streams_in(table: Table) -> pd.DataFrame:
+    """The columns stream, area, description, and capacity, which is infinite if not given."""
     first: dict[str, int] = {}
     for index, name in enumerate(table.names("stream")):
         if (earlier := first.setdefault(name_key(name), index)) != index:

@@ -22,22 +22,23 @@ class Texts:
     """The papers' terms, counted field by field.
 
     `others` are texts that the papers will be compared with, such as stream names. A term found
-    only once in all of these can match nothing, and is dropped.
+    only once in all of these can match nothing, and is dropped, unless no other is left.
     """
 
     def __init__(self, papers: pd.DataFrame, others: Iterable[str] = ()) -> None:
         n = len(papers)
         cells = [cell for field in _FIELDS for cell in papers[field]]
+        if not any(cells):
+            raise InputError("Every title and abstract is empty, so papers cannot be compared.")
         preprocessing = preprocessing_for(
             [f"{t} {a}" for t, a in papers[["title", "abstract"]].values]
         )
         counts, found = count_terms([*cells, *others], preprocessing, min_documents=1)
         fields = [counts[i * n : (i + 1) * n] for i in range(len(_FIELDS))]
-        totals = sum(fields)
+        totals = sum(fields[1:], fields[0])
         in_papers = document_counts(totals)
-        keep = np.flatnonzero(in_papers + document_counts(counts[len(cells) :]) > 1)
-        if not len(keep):
-            raise InputError("No two abstracts share a word, so they cannot be compared.")
+        uses = in_papers + document_counts(counts[len(cells) :])
+        keep = np.flatnonzero(uses >= min(2, uses.max()))
         self.vocabulary = Vocabulary(
             preprocessing, [found.terms[i] for i in keep], [found.words[i] for i in keep]
         )

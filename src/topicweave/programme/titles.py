@@ -34,7 +34,8 @@ def draft_titles(papers: pd.DataFrame, texts: Texts, sessions: np.ndarray) -> li
     for phrases, end in zip(map(list, offered), ends, strict=True):
         start = end - len(phrases)
         lengths = np.array([phrase.count(" ") + 1 for phrase in phrases])
-        picked, used = [], set()
+        picked: list[str] = []
+        used: set[int] = set()
         for i in np.argsort(-merit[start:end] / np.sqrt(lengths), kind="stable"):
             own = set(terms.indices[slice(*terms.indptr[start + i : start + i + 2])])
             if own and not own & used:
