@@ -134,6 +134,7 @@ stages:
       - conf/config.yaml
       - conf/dataset
       - conf/experiment/${item.experiment}.yaml
+      - conf/ingredients.yaml
       - conf/model/${item.model}.yaml
       - conf/task
       - data/prepared/arnetminer

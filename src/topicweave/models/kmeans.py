@@ -1,6 +1,6 @@
 """k-means without luck: begin with too many clusters, and merge the cheapest.
 
-This finds tighter clusters than many restarts of k-means++, sooner, and the same ones every time.
+This finds tighter clusters than many restarts of k-means++, sooner, and much the same ones every time.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ from scipy.spatial.distance import pdist, squareform
 from topicweave.kernels.products import product
 
 _SAMPLE = 20_000  # points that are enough to place the centres
-_MERGED = 0.2  # most of the clusters to lose between two runs of Lloyd's steps
+_MERGED = 0.6  # share of the clusters that may be merged between two runs of Lloyd's steps
 _STEPS, _LAST_STEPS = 3, 20
 
 
@@ -52,7 +52,8 @@ def _merge(centres: np.ndarray, sizes: np.ndarray, n_merges: int) -> np.ndarray:
     costs = squareform(pdist(centres, "sqeuclidean")) / np.add.outer(1 / sizes, 1 / sizes)  # Ward
     np.fill_diagonal(costs, np.inf)
     groups, partners = np.arange(len(centres)), costs.argmin(axis=1)
-    (paired,) = np.nonzero((partners[partners] == groups) & (partners < groups))
-    cheapest = paired[np.argsort(costs[paired, partners[paired]], kind="stable")[:n_merges]]
-    groups[cheapest] = partners[cheapest]
+    # A dearer pair must wait, even if it is mutual: it may be two true clusters.
+    cheapest = np.argsort(costs[groups, partners], kind="stable")[:n_merges]
+    mutual = cheapest[(partners[partners[cheapest]] == cheapest) & (partners[cheapest] > cheapest)]
+    groups[mutual] = partners[mutual]
     return _means(centres, sizes, groups)[0]

@@ -37,14 +37,14 @@ def measure_trust(
     # Unrelated halves add 1/n to |within|². That part cannot judge the links, so a test does.
     chance = 1 / len(linked)
     doubt = chance * _share_words(text, graph, rng)
-    likeness = (np.vdot(within, across) + doubt) / max(np.vdot(within, within), chance)  # Eq. 2
+    likeness = (np.vdot(within, across) + doubt) / max(np.vdot(within, within), chance)  # Eq. 1
     likeness = np.clip(likeness, 0, _MAX_LIKENESS)
     signal = degrees.mean() * likeness**2
     if signal <= _MIN_SIGNAL:
         return 0.0
     agreement = np.clip(np.linalg.norm(within, "nuc"), *_AGREEMENT)
     noise = (1 - agreement) / agreement
-    return float(noise * likeness / (1 - likeness**2) * (1 - _MIN_SIGNAL / signal))  # Eq. 3
+    return float(noise * likeness / (1 - likeness**2) * (1 - _MIN_SIGNAL / signal))  # Eq. 2
 
 
 def _share_words(text: TextSpace, graph: sparse.csr_array, rng: np.random.RandomState) -> bool:

@@ -28,8 +28,8 @@ _TEXT_AXES = 128
 _POWER_STEPS = 4
 _AXES_PER_TOPIC = 3
 _DIFFUSION_STEPS = 15
-_ETA = 0.07  # pseudo-tokens of each word in each topic
-_CAUTION = 3  # times as many during EM, lest a rare word vote for the topic that it gave itself
+_ETA = 0.05  # pseudo-tokens of each word in each topic
+_CAUTION = 8  # times as many during EM, lest a rare word vote for the topic that it gave itself
 
 
 class WeaveTopic(TopicModel):
@@ -56,7 +56,7 @@ class WeaveTopic(TopicModel):
     Attributes
     ----------
     ranking_ : documents x topics; each column is a topic's ranking, and sums to 1
-    trust_ : the trust used; near 0 where links say nothing of topics
+    trust_ : the trust used; 0 where links say nothing of topics
     neighbour_tokens_ : pseudo-tokens that each neighbour adds to a document
     token_ : the value in X that counts as one token
 
@@ -115,7 +115,7 @@ class WeaveTopic(TopicModel):
         self.neighbour_tokens_ = self.link_prior * self.trust_ * float(X.sum()) / X.shape[0]
         doc_topics, word_topics = self._refine(X, graph, clusters)
         ranks = topical_pagerank(inflow(links), doc_topics, tol=1e-3, renormalise=False)
-        self.ranking_ = distributions(ranks * doc_topics, axis=0)  # Eq. 5
+        self.ranking_ = distributions(ranks * doc_topics, axis=0)  # Eq. 6
         return doc_topics, word_topics
 
     def _start(
@@ -123,8 +123,10 @@ class WeaveTopic(TopicModel):
     ) -> np.ndarray:
         """Settle `trust_`; return documents x topics, with a 1 for each document's cluster."""
         n_topics, text = self.n_components, TextSpace(X)
+        # Its own stream, so that links which earn no trust leave the topics exactly as they were.
+        apart = np.random.RandomState(rng.randint(2**31))
         self.trust_ = (
-            measure_trust(text, graph, n_topics, rng) if self.trust is None else self.trust
+            measure_trust(text, graph, n_topics, apart) if self.trust is None else self.trust
         )
         (worded,) = np.nonzero(np.diff(X.indptr))
         if self.spectral_start:
@@ -155,7 +157,7 @@ class WeaveTopic(TopicModel):
         def maximise(expected: Expected, factors: Factors) -> Factors:
             nonlocal word_counts
             word_counts = expected.word_counts
-            doc_counts = expected.doc_counts + prior + product(neighbours, factors[0])  # Eq. 3
+            doc_counts = expected.doc_counts + prior + product(neighbours, factors[0])  # Eq. 4
             return normalise_rows(doc_counts), normalise_columns(word_counts + _CAUTION * eta)
 
         # Even shares: a long document that began in its own cluster would never find its others.
@@ -163,7 +165,7 @@ class WeaveTopic(TopicModel):
         start = even, normalise_columns(word_counts + _CAUTION * eta)
         sweep = Sweep(X, self.n_components)
         (doc_topics, _), self.n_iter_ = run_em(sweep, start, maximise, self.max_iter, self.tol)
-        return doc_topics, word_counts + eta  # Eq. 4
+        return doc_topics, word_counts + eta  # Eq. 5
 
     def _transform(self, X: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
         prior = self._alpha + self.neighbour_tokens_ * product(links, self.doc_topics_)
@@ -186,7 +188,7 @@ def _token(values: np.ndarray) -> float:
 
 
 def _diffuse(own: np.ndarray, weights: sparse.csr_array) -> np.ndarray:
-    """Eq. 2: each point becomes the weighted mean of its own text and its neighbours' points."""
+    """Eq. 3: each point becomes the weighted mean of its own text and its neighbours' points."""
     points, totals = own, 1 + weights.sum(axis=1)[:, None]
     for _ in range(_DIFFUSION_STEPS):
         points = product(weights, points)

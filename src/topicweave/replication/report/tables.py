@@ -204,7 +204,8 @@ def top_documents(stability: Table) -> Table:
 
 
 def ingredients(ablation: Table, ablation_perplexity: Table) -> Table:
-    rows = pd.concat([pick(ablation, metric="nmi"), ablation_perplexity])
+    cuts = pick(ablation, metric="ncut", dataset=["cora", "citeseer"])
+    rows = pd.concat([pick(ablation, metric="nmi"), cuts, ablation_perplexity])
     return summary(rows, ["variant"], ["dataset", "metric"])
 
 
