@@ -1,6 +1,6 @@
 """k-means without luck: begin with too many clusters, and merge the cheapest.
 
-This finds tighter clusters than many restarts of k-means++, sooner, and much the same ones every time.
+It depends far less on the seed than k-means++ does, and needs no restarts.
 """
 
 import numpy as np
