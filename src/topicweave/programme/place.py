@@ -14,6 +14,7 @@ from topicweave.programme.names import distinct, look_up, name_key
 from topicweave.programme.rehearsal import FOLDS, Outcome, best
 from topicweave.programme.sheets import (
     extended,
+    many,
     papers_of,
     read_papers,
     read_streams,
@@ -165,11 +166,11 @@ def _evidence(past: pd.DataFrame, streams: pd.DataFrame, found: Suggestions) -> 
 
     former, names = distinct(past["stream"]), list(streams["stream"])
     yield (
-        f"Cross-validated accuracy on {len(found.cross_validation.truth):,} past papers in "
-        f"{len(former):,} streams ({FOLDS} folds): {accuracy(found.cross_validation)}."
+        f"Cross-validated accuracy on {many(len(found.cross_validation.truth), 'past paper')} in "
+        f"{many(len(former), 'stream')} ({FOLDS} folds): {accuracy(found.cross_validation)}."
     )
     if fresh := list(streams["stream"][~found.continues.any(axis=0)]):
-        yield f"New this year, {len(fresh):,} of {len(names):,} streams: {some(fresh)}."
+        yield f"New this year, {len(fresh):,} of {many(len(names), 'stream')}: {some(fresh)}."
         yield (
             "With as large a share of the past streams known only by name: "
             f"{accuracy(found.rehearsal)}."
@@ -187,8 +188,9 @@ def _evidence(past: pd.DataFrame, streams: pd.DataFrame, found: Suggestions) -> 
 def _result(new: pd.DataFrame, streams: pd.DataFrame, columns: pd.DataFrame) -> Iterator[str]:
     filled, changed = new["stream"] != "", new["stream"] != columns["stream"]
     yield (
-        f"Placed {(changed & ~filled).sum():,} papers, moved {(changed & filled).sum():,} earlier "
-        f"suggestions and kept {(filled & ~changed).sum():,} filled cells."
+        f"Placed {many((changed & ~filled).sum(), 'paper')}, "
+        f"moved {many((changed & filled).sum(), 'earlier suggestion')} "
+        f"and kept {many((filled & ~changed).sum(), 'filled cell')}."
     )
     counts = columns["review"].value_counts()
     if flagged := [f"{counts[flag]:,} {flag}" for flag in map(str, Flag) if flag in counts]:
@@ -201,10 +203,10 @@ def _result(new: pd.DataFrame, streams: pd.DataFrame, columns: pd.DataFrame) -> 
         yield f"Warning: filled in and kept, but not on the stream list: {some(unlisted)}."
     sizes = streams.assign(size=np.bincount(choice[choice >= 0], minlength=len(streams)))
     over = sizes[sizes["size"] > sizes["capacity"]].itertuples()
-    if overfull := [f"{s.stream} ({s.size} for {s.capacity:.0f} places)" for s in over]:
+    if overfull := [f"{s.stream} ({s.size}, not {s.capacity:.0f})" for s in over]:
         yield f"Warning: the filled-in papers alone exceed the capacity of {some(overfull)}."
     if left := (columns["stream"] == "").sum():
         yield (
-            f"Warning: the capacities cannot be met. Every stream is full, and {left:,} papers "
-            f'are left without one, flagged "{Flag.NO_ROOM}". Add capacity and run again.'
+            f"Warning: the capacities cannot be met. Every stream is full, which leaves "
+            f'{many(left, "paper")} flagged "{Flag.NO_ROOM}". Add capacity and run again.'
         )

@@ -11,7 +11,7 @@ from topicweave.corpus.tables import check_output, header_key, write_table
 from topicweave.errors import InputError
 from topicweave.programme.grouping import group
 from topicweave.programme.names import distinct, look_up, name_key
-from topicweave.programme.sheets import extended, papers_of, read_papers, some, summary
+from topicweave.programme.sheets import extended, many, papers_of, read_papers, some, summary
 from topicweave.programme.texts import Texts
 from topicweave.programme.titles import draft_titles
 from topicweave.progress import working
@@ -99,8 +99,8 @@ def _result(papers: pd.DataFrame, sessions: np.ndarray, size: int) -> Iterator[s
     session = look_up(sessions, list(names))
     sizes = np.bincount(session[session >= 0])
     yield (
-        f"Put {added.sum():,} papers into sessions and kept {(papers['session'] != '').sum():,} "
-        f"filled cells. There are {len(sizes):,} sessions."
+        f"Grouped {many(added.sum(), 'paper')} and kept "
+        f"{many((papers['session'] != '').sum(), 'filled cell')}, in {many(len(sizes), 'session')}."
     )
     if large := [names[s] for s in np.unique(session[added]) if sizes[s] > size]:
         yield f"Above {size} papers, so that none is alone: {some(large)}."
@@ -109,4 +109,4 @@ def _result(papers: pd.DataFrame, sessions: np.ndarray, size: int) -> Iterator[s
     if joint := distinct(_joint(papers)):
         yield f"Warning: sessions that span streams were left as they are: {some(joint)}."
     if left := (sessions == "").sum():
-        yield f"Warning: {left:,} papers have no stream, and so no session."
+        yield f"Warning: no stream, and so no session, for {many(left, 'paper')}."

@@ -63,7 +63,7 @@ def _present(path: Path, headers: Mapping[str, str]) -> dict[str, str]:
 def summary(table: Table) -> str:
     """What was read, so that a column that was not recognised is noticed."""
     read = [h for role, h in table.headers.items() if role not in _OURS]
-    return f"Read {len(table):,} rows of {table.path}, with the columns {', '.join(read)}."
+    return f"Read {many(len(table), 'row')} of {table.path}. Columns used: {', '.join(read)}."
 
 
 def papers_of(table: Table) -> pd.DataFrame:
@@ -86,6 +86,8 @@ def streams_in(table: Table) -> pd.DataFrame:
             raise table.error(
                 index, f"the stream {name!r} is repeated from row {table.rows[earlier]}."
             )
+    if name_key(table["stream"][-1]) in {"total", "totals", "sum", "grand total"}:
+        raise table.error(-1, "this row looks like a total, and would become a stream. Delete it.")
     for index, cell in enumerate(table["capacity"]):
         if not re.fullmatch(r"(\d+([.,]00?)?)?", cell):
             raise table.error(
@@ -116,6 +118,15 @@ def extended(table: Table, columns: pd.DataFrame, ours: Collection[str]) -> pd.D
         sheet[len(headers)] = cells
         headers.append(name)
     return sheet.set_axis(headers, axis=1)
+
+
+def many(number: int, noun: str) -> str:
+    """A count for a message.
+
+    >>> many(1, "paper"), many(1200, "paper")
+    ('1 paper', '1,200 papers')
+    """
+    return f"{number:,} {noun}{'s' * (int(number) != 1)}"
 
 
 def some(names: Sequence[str], most: int = 5) -> str:
