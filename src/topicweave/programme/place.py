@@ -63,7 +63,7 @@ def place_files(
         table.headers["stream"] = next(h for h in table.frame if header_key(h) == "stream")
     new = papers_of(table) if rerun else papers_of(table).assign(suggested="", review="")
     listing = read_streams(streams_path, chosen.get("stream")) if streams_path else None
-    streams = streams_in(listing) if listing else streams_of(pd.concat([new, past]))
+    streams = streams_in(listing) if listing else streams_of(pd.concat([past, new]))
     _check_size(len(new) + len(past), max(len(streams), past["stream"].nunique()))
     for read in filter(None, [table, *past_tables, listing]):
         say(summary(read))

@@ -72,6 +72,7 @@ class Prototypes(Scorer):
         # One step of self-training: this year's papers say what the streams are about now.
         unplaced = self.has_text & (examples.sum(axis=1)[:, None] == 0)
         guesses = softmax(_GUESS_SHARPNESS * first, axis=1) * unplaced
+        guesses *= sums.any(axis=0)  # or a stream of which nothing is known grows out of leftovers
         return self._compare(rows, sums + _GUESS_WORTH * self._sums(guesses), sizes)
 
     def _compare(self, rows: np.ndarray | slice, sums: np.ndarray, sizes: np.ndarray) -> Evidence:
