@@ -7,7 +7,7 @@ from importlib import import_module
 import numpy as np
 
 from topicweave.corpus.corpus import Corpus, link_matrix
-from topicweave.corpus.networks import count_english
+from topicweave.corpus.english import count_english
 
 _SUBPACKAGES = {
     "scipy": "integrate interpolate linalg ndimage optimize signal sparse spatial special stats",

@@ -10,7 +10,7 @@ from edn_format import Keyword
 from scipy import sparse
 
 from topicweave.corpus.corpus import Corpus
-from topicweave.corpus.networks import count_english
+from topicweave.corpus.english import count_english
 from topicweave.corpus.sources import fetch_all
 
 _FILES = {2012: "euro25.edn", 2013: "euro26.edn"}

@@ -5,29 +5,16 @@ import json
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from scipy import sparse
-from sklearn.feature_extraction.text import CountVectorizer
-
 from topicweave.corpus.corpus import Corpus, link_matrix
+from topicweave.corpus.english import count_english
 from topicweave.corpus.linqs import parse_linqs
 from topicweave.corpus.sources import fetch_all, paper_files
 
 _HANDLE = re.compile(r"@(\w+)")
 _URL = re.compile(r"https?://\S+")
-
-
-def count_english(texts: Iterable[str], min_documents: int) -> tuple[sparse.csr_array, list[str]]:
-    """Counts and vocabulary: words of three or more ASCII letters that are no stop words."""
-    counter = CountVectorizer(
-        token_pattern="[a-z]{3,}", stop_words="english", min_df=min_documents, dtype="f4"
-    )
-    counts = sparse.csr_array(counter.fit_transform(texts))
-    counts.sort_indices()
-    return counts, counter.get_feature_names_out().tolist()
 
 
 def citations(folder: Path, name: str) -> Corpus:
