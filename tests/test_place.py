@@ -250,3 +250,22 @@ def test_reliability_bins_by_hand():
     bins = reliability(shares, np.array([0, 0, 0]))
     assert list(bins.index) == [5, 9]
     np.testing.assert_allclose(bins, [[0.55, 1, 1], [0.95, 0.5, 2]])
+
+
+@pytest.mark.parametrize("pattern", ["Optimization ({})", "Track {}"])
+def test_a_new_stream_inherits_nothing_from_its_siblings(pattern):
+    ends = ["discrete", "finance", "quantum"] if "(" in pattern else [1, 2, 3]
+    names = [pattern.format(end) for end in ends]
+    np.testing.assert_array_equal(ancestry(names[:2], names), np.eye(2, 3))
+
+
+def test_a_workbooks_numbers_and_dates_stay_numbers_and_dates(new, tmp_path):
+    new = new.assign(score=2.5, received=pd.Timestamp(2026, 3, 1))
+    new.to_excel(tmp_path / "typed.xlsx", index=False)
+    papers(8).to_csv(tmp_path / "last.csv", index=False)
+    files = [tmp_path / "typed.xlsx", "--past", tmp_path / "last.csv", "--out", tmp_path / "o.xlsx"]
+    CliRunner().invoke(app, ["place", *map(str, files)], catch_exceptions=False)
+    first = dict(
+        zip(*list(openpyxl.load_workbook(tmp_path / "o.xlsx").active.values)[:2], strict=True)
+    )
+    assert (first["score"], first["received"]) == (2.5, pd.Timestamp(2026, 3, 1))

@@ -173,3 +173,9 @@ def test_pairwise_f1_against_a_count_of_pairs():
     true, found = np.random.default_rng(0).integers(0, 5, (2, 30))
     a, b = ({(i, j) for i, j in combinations(range(30), 2) if x[i] == x[j]} for x in (true, found))
     assert pairwise_f1(pd.Series(true), found) == pytest.approx(2 * len(a & b) / (len(a) + len(b)))
+
+
+def test_a_title_typed_before_its_session_exists_is_kept(sessions, placed):
+    placed["session_title"] = ["", "Blowing hard"] + [""] * 10
+    sheet, _ = sessions(placed)
+    assert "Blowing hard" in sheet.iloc[1].tolist()

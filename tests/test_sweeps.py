@@ -76,10 +76,17 @@ def test_a_sweep_is_collected_into_a_table_and_a_plot(tmp_path):
 
 @pytest.mark.parametrize(
     ("override", "cause"),
-    [("model.xi=0.5,1.5", "'xi'"), ("model=plsa,ranktopik", "ranktopik"), ("seed=0,-1", "seed")],
+    [
+        ("model.xi=0.5,1.5", "'xi'"),
+        ("model=plsa,ranktopik", "ranktopik"),
+        ("seed=0,-1", "seed"),
+        ("model.n_components=3,201", "200 documents"),
+        ("task=matching", "takes labels"),
+        ("model=svm task=clustering", "needs labels"),
+    ],
 )
 def test_a_wrong_setting_fails_before_any_fitting(tmp_path, override, cause):
-    process = start(tmp_path, override)
+    process = start(tmp_path, *override.split())
     errors = process.communicate()[1]
     assert process.returncode != 0
     assert cause in errors
@@ -135,3 +142,10 @@ def test_the_cluster_launcher_measures_the_same(tmp_path_factory):
     launchers = [SERIAL, "hydra/launcher=submitit_local"]
     tables = [sweep(tmp_path_factory.mktemp("sweep"), "seed=0,1", each) for each in launchers]
     pd.testing.assert_frame_equal(*tables)
+
+
+def test_settings_of_any_type_are_told_apart(tmp_path):
+    sweep(tmp_path, SERIAL, "model=weavetopic", "+model.trust=null,1", "task=perplexity,completion")
+    subprocess.run([sys.executable, EXPERIMENTS / "collect.py", "out"], cwd=tmp_path, check=True)
+    table = pd.read_csv(tmp_path / "out" / "table.csv").query("metric == 'perplexity'")
+    assert table["seeds"].tolist() == [1, 1, 1, 1]

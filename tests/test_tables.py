@@ -159,3 +159,8 @@ def test_an_input_is_no_output_under_any_name(tmp_path):
     for name in ("b.csv", "new/../a.csv"):
         with pytest.raises(InputError, match="is an input"):
             check_output(tmp_path / name, [None, source])
+
+
+def test_two_stray_quotes_in_unquoted_tsv_swallow_no_row(tmp_path):
+    (path := tmp_path / "a.tsv").write_text('id\ttitle\n1\t"Deep graph\n2\tscreens of 5"\n3\tx\n')
+    assert read_table(path, DOCUMENT_COLUMNS)["title"] == ['"Deep graph', 'screens of 5"', "x"]

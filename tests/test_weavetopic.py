@@ -35,7 +35,7 @@ def test_em_follows_equations_4_and_5(small_network, e_step):
     settings = {"trust": 2.0, "tol": 0, "random_state": 0}
     start = WeaveTopic(3, max_iter=0, **settings).fit_transform(X, links=links)
     clusters = np.eye(3)[start.argmax(axis=1)]
-    neighbours = 0.0125 * 2.0 * X.sum(axis=1).mean() * np.maximum(links, links.T)
+    neighbours = 0.0125 * 2.0 * np.median(X.sum(axis=1)) * np.maximum(links, links.T)
     theta, word_counts = np.full((30, 3), 1 / 3), clusters.T @ X
     for _ in range(5):
         doc_counts, word_counts = e_step(X, theta, rows(word_counts + 0.4))
@@ -65,8 +65,8 @@ def test_the_points_are_the_principal_components_of_tf_idf():
     X = planted(200, n_topics=4, n_words=300, focus=0.8).counts
     weights = np.log1p(X.toarray()) * np.log(202 / (1 + (X > 0).sum(axis=0)))
     weights /= np.linalg.norm(weights, axis=1, keepdims=True)
-    left, scales, _ = np.linalg.svd(weights - weights.mean(axis=0), full_matrices=False)
-    exact = left[:, :3] * scales[:3]
+    covariances = np.cov(weights.T) * (1 - np.eye(300))
+    exact = (weights - weights.mean(axis=0)) @ np.linalg.eigh(covariances)[1][:, -3:]
     exact /= np.linalg.norm(exact, axis=1, keepdims=True)
     points = TextSpace(X).points(3, 40, np.random.RandomState(0))
     np.testing.assert_allclose(points @ points.T, exact @ exact.T, atol=0.01)
@@ -137,3 +137,31 @@ def test_the_unit_of_weights_does_not_matter():
     weights = TfidfTransformer().fit_transform(corpus.counts)
     small, large = (WeaveTopic(5, random_state=0).fit_transform(weights * s) for s in (1, 64))
     np.testing.assert_allclose(small, large, atol=1e-4)
+
+
+def test_missing_abstracts_do_not_cost_the_links_their_trust():
+    corpus, rng = planted(1000, 5, 150, focus=0.5), np.random.default_rng(0)
+    X = corpus.counts.toarray().astype(int)
+    X[200:] = rng.binomial(X[200:], 8 / 150)
+    assert nmi(corpus, WeaveTopic(5, random_state=0).fit(X, links=corpus.links)) > 0.9
+
+
+def test_many_faint_topics_are_not_hidden_by_common_words():
+    corpus = planted(20_000, n_topics=30, n_words=20_000)
+    assert nmi(corpus, fit(corpus, None, 30, max_iter=0)) > 0.3
+
+
+def test_one_huge_document_does_not_flatten_the_others():
+    corpus = planted(300, focus=0.5)
+    X = corpus.counts.toarray()
+    X[0] *= 5000
+    huge = WeaveTopic(5, trust=2, random_state=0).fit(X, links=corpus.links)
+    usual = fit(corpus, corpus.links, trust=2)
+    assert huge.neighbour_tokens_ == pytest.approx(usual.neighbour_tokens_, rel=0.05)
+
+
+def test_a_link_or_two_earn_no_trust():
+    corpus = planted(200, focus=0.5)
+    for first in range(10):
+        links = sparse.coo_array(([1, 1], ([first, 50], [first + 10, 60])), shape=(200, 200))
+        assert fit(corpus, links, max_iter=0).trust_ == 0

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -68,8 +67,10 @@ def write_delimited(frame: pd.DataFrame, path: Path, separator: str) -> None:
 
 
 def _well_quoted(text: str) -> bool:
+    """Not if a quote stays open, or if two stray ones would join lines that are whole rows."""
+    rows = csv.reader(lines(text), delimiter="\t", skipinitialspace=True, strict=True)
     try:
-        deque(csv.reader(lines(text), delimiter="\t", skipinitialspace=True, strict=True), maxlen=0)
+        joins = [cell for row in rows for cell in row if "\t" in cell and "\n" in cell]
     except csv.Error:
         return False
-    return True
+    return not joins or len({line.count("\t") for line in lines(text) if line.strip()}) > 1

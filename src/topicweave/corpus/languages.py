@@ -19,12 +19,13 @@ def preprocessing_for(texts: Sequence[str], language: str | None = None) -> Prep
 
     English stop words always go, since few collections of papers are free of English.
     """
+    language = language and language.lower()
     if language == "none":
         return Preprocessing(None, frozenset())
     if language and not stopwordsiso.has_lang(language):
         codes = ", ".join(sorted(stopwordsiso.langs()))
         raise InputError(f"Unknown language {language!r}. Choose none, or one of {codes}.")
-    languages = [language.lower()] if language else _languages(texts)
+    languages = [language] if language else _languages(texts)
     stop_words = ENGLISH_STOP_WORDS.union(*map(_stop_words, languages))
     with suppress(KeyError):  # Snowball has no stemmer for some languages
         Stemmer.Stemmer(languages[0])

@@ -18,6 +18,13 @@ _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})
 _SPELLED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
 
+class _Shown(str):
+    """A number or a date as text. Copied unchanged to a workbook, it is a number or date again."""
+
+    value: Any
+    number_format: str
+
+
 def is_workbook(path: Path) -> bool:
     """Whether the file's name says that it is one."""
     return path.suffix.lower() in {".xlsx", ".xlsm"}
@@ -61,13 +68,21 @@ def _load(path: Path, *, data_only: bool) -> openpyxl.Workbook:
 
 def _shown(cell: Any) -> str:
     value = cell.value
+    if isinstance(value, str):
+        return _SPELLED.sub(lambda match: chr(int(match[1], 16)), value)
+    shown = _Shown(_as_text(value, cell.number_format))
+    shown.value, shown.number_format = value, cell.number_format
+    return shown
+
+
+def _as_text(value: Any, number_format: str) -> str:
     if isinstance(value, datetime):
         return str(value).removesuffix(" 00:00:00")
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         value = int(value)
-    if type(value) is int and set(cell.number_format) == {"0"}:
-        return str(value).zfill(len(cell.number_format))
-    return _SPELLED.sub(lambda match: chr(int(match[1], 16)), str(value))
+    if type(value) is int and set(number_format) == {"0"}:
+        return str(value).zfill(len(number_format))
+    return str(value)
 
 
 def write_workbook(frame: pd.DataFrame, path: Path) -> None:
@@ -86,6 +101,11 @@ def write_workbook(frame: pd.DataFrame, path: Path) -> None:
     sheet.freeze_panes = "A2"
 
     def cell(value: Any) -> Any:
+        # Excel would round a longer number, which can only be an id.
+        if isinstance(value, _Shown) and not (len(value) > 15 and value.isdigit()):
+            typed = WriteOnlyCell(sheet, value.value)
+            typed.number_format = value.number_format
+            return typed
         if not isinstance(value, str):
             return None if pd.isna(value) else value
         text = WriteOnlyCell(sheet, _spelled(value) or None)

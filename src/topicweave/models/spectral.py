@@ -14,17 +14,24 @@ class TextSpace:
 
     def __init__(self, X: sparse.csr_array) -> None:
         self.frequencies = np.bincount(X.indices, minlength=X.shape[1])
+        self.lengths = np.diff(X.indptr)
         rarity = np.log((2 + X.shape[0]) / (1 + self.frequencies), dtype=np.float32)
         weights = np.log1p(X.data) * rarity[X.indices]
         self._by_doc = normalize(
             sparse.csr_array((weights, X.indices, X.indptr), X.shape), copy=False
         )
         self._by_word = self._by_doc.T.tocsr()
+        self._mean = self._by_word.sum(axis=1) / X.shape[0]
+        squares = self._by_word.power(2).sum(axis=1)
+        self._spread = (squares - X.shape[0] * self._mean**2).astype(np.float32)[:, None]
 
     def points(
         self, n_axes: int, n_steps: int, rng: np.random.RandomState, words: np.ndarray | bool = True
     ) -> np.ndarray:
         """Each document's direction along the leading principal axes, by subspace iteration.
+
+        A word's covariance with itself is left out: it says nothing of topics, and with many
+        faint topics the commonest words would take all the axes.
 
         Only the words in the mask `words` count. A document that has none lies at the origin.
         """
@@ -32,7 +39,8 @@ class TextSpace:
         shape = len(self.frequencies), n_axes
         axes = (rng.randint(2, size=shape, dtype=bool) - np.float32(0.5)) * mask
         for _ in range(n_steps):
-            axes = product(self._by_word, centred(product(self._by_doc, axes))) * mask
+            covariances = product(self._by_word, centred(product(self._by_doc, axes)))
+            axes = (covariances - self._spread * axes) * mask
             squares, rotation = _eigen(axes)
             # The floor is float32's precision: axes beyond the matrix's rank must not blow up.
             axes = axes @ (rotation / np.sqrt(squares + 1e-7 * squares[0] + _TINY))
@@ -41,8 +49,7 @@ class TextSpace:
 
     def overlaps(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Inner products of pairs of documents, less the mean document: 0 for random pairs."""
-        mean = self._by_word.sum(axis=1) / self._by_doc.shape[0]
-        usual = self._by_doc @ mean - mean @ mean / 2
+        usual = self._by_doc @ self._mean - self._mean @ self._mean / 2
         shared = (self._by_doc[first] * self._by_doc[second]).sum(axis=1)
         return shared - usual[first] - usual[second]
 

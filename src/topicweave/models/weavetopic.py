@@ -47,7 +47,7 @@ class WeaveTopic(TopicModel):
     spectral_start : False starts at random, which leaves nothing to diffuse or anchor to
     diffuse : whether the start uses the links
     anchor : pseudo-tokens that hold a document to the cluster in which it started
-    link_prior : pseudo-tokens from each neighbour, as a share of `trust` x mean document length
+    link_prior : pseudo-tokens from each neighbour, as a share of `trust` x the median length
     smoothing : scale of the symmetric priors on documents' topics and topics' words
     max_iter : most EM iterations; 0 gives the start alone
     tol : stop when the log-likelihood changes by less than this share; 0 runs all `max_iter`
@@ -112,7 +112,9 @@ class WeaveTopic(TopicModel):
         X, graph = self._in_tokens(X), links.maximum(links.T)
         with threadpool_limits(1, "blas"):  # its sums depend on the number of threads
             clusters = self._start(X, graph, rng)
-        self.neighbour_tokens_ = self.link_prior * self.trust_ * float(X.sum()) / X.shape[0]
+        lengths = X.sum(axis=1)
+        typical = float(np.median(lengths[lengths > 0]))
+        self.neighbour_tokens_ = self.link_prior * self.trust_ * typical
         doc_topics, word_topics = self._refine(X, graph, clusters)
         ranks = topical_pagerank(inflow(links), doc_topics, tol=1e-3, renormalise=False)
         self.ranking_ = distributions(ranks * doc_topics, axis=0)  # Eq. 6

@@ -8,7 +8,11 @@ import regex
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 _SPELLINGS = {"&": " and ", "ll": "l", "is(?=at|e|ing)": "iz", r"(?<=\w{3})our": "or"}
-_QUALIFIER = regex.compile(r"(?<=\S)\s*\([^()]*\)|(?<=\w)[\s\-–:]+(?:\d+|[IVX]+)\s*$")
+_NUMBER = r"(?:\d+|[IVX]+)"
+_QUALIFIER = regex.compile(
+    rf"(?<=\S)\s*\((?i:contributed|invited|sponsored|continued|(?:part )?{_NUMBER})\)"
+    rf"|(?<=\w)(?<!^(?i:track|stream|session|topic|theme|area|group))[\s\-–:]+{_NUMBER}\s*$"
+)
 _RENAMED = 0.7  # cosine of letter trigrams from which a new name continues a retired one
 
 
@@ -29,6 +33,8 @@ def subject(name: str) -> str:
 
     >>> subject("Scheduling II"), subject("Scheduling (contributed)")
     ('Scheduling', 'Scheduling')
+    >>> subject("Track 2"), subject("Scheduling (transport)")
+    ('Track 2', 'Scheduling (transport)')
     """
     return _QUALIFIER.sub("", name)
 

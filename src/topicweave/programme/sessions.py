@@ -82,7 +82,9 @@ def _joint(papers: pd.DataFrame) -> list[str]:
 def _titles(papers: pd.DataFrame, texts: Texts, sessions: np.ndarray) -> np.ndarray:
     """Each row's title: its own, else the one that its session has, else a draft."""
     session = look_up(sessions, distinct(sessions))
-    own = papers["session_title"].where(papers["session"] != "", "").to_numpy(object)
+    # A title that several rows share, on a row with no session, is left over from an earlier run.
+    stale = (papers["session"] == "") & papers["session_title"].duplicated(keep=False)
+    own = papers["session_title"].mask(stale, "").to_numpy(object)
     given = pd.DataFrame({"session": session, "title": own})[own != ""]
     usual = dict(reversed(given.value_counts().index))
     drafts = draft_titles(papers, texts, session)

@@ -1,5 +1,6 @@
 """One cell of a sweep: a composed config in, its tidy measurements out."""
 
+import inspect
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -40,6 +41,9 @@ class Cell:
         self.work = Path(self.config["work"])
         folder = self.work / "data" / "prepared" / self.config["names"]["dataset"]
         self.prepared = datasets.prepare(self.config["dataset"], folder)
+        for task in self.tasks:  # a task's module may say what it cannot do
+            if check := getattr(inspect.getmodule(task.func), "check", None):
+                check(datasets.load(self.prepared)[0], self.model)
 
     def measure(self, overrides: list[str]) -> pd.DataFrame:
         """Every task's rows, beside the settings that tell this cell from its neighbours."""
@@ -70,12 +74,15 @@ class Cell:
         }
         for override in overrides:
             *groups, name = override.partition("=")[0].lstrip("+").split(".")
-            if name == "noise" or (groups and name not in ("n_components", "topics")):
+            if name == "task" and not groups:
+                settings[name] = "+".join(config["task"])
+            elif name == "noise" or (groups and name not in ("n_components", "topics")):
                 node = config
                 for group in groups:
                     node = node.get(group, {})
-                if isinstance(node.get(name), int | float | str):
-                    settings[name if name not in settings else f"{groups[0]}_{name}"] = node[name]
+                if name in node:
+                    value = node[name] if isinstance(node[name], int | float) else str(node[name])
+                    settings[name if name not in settings else f"{groups[0]}_{name}"] = value
         return {**settings, "seed": self.seed}
 
 

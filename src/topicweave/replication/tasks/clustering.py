@@ -1,13 +1,25 @@
 """k-means on the topic shares (RankTopic's section V-B)."""
 
+from typing import Any
+
 import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.metrics import normalized_mutual_info_score
 from threadpoolctl import threadpool_limits
 
+from topicweave.corpus.corpus import Corpus
+from topicweave.errors import InputError
 from topicweave.metrics.partitions import block_links, modularity, ncut
 from topicweave.replication.sweeps.trial import Row, Rows, Trial
 from topicweave.replication.tasks.describing import effort
+
+
+def check(corpus: Corpus, model: Any) -> None:
+    """Refuse, before any fit, what these tasks cannot do."""
+    if not hasattr(model, "n_components"):
+        raise InputError(f"{type(model).__name__} needs labels: use task=matching or task=unseen.")
+    if model.n_components > len(corpus.ids):
+        raise InputError(f"{len(corpus.ids)} documents cannot form {model.n_components} clusters.")
 
 
 def clustering(trial: Trial) -> Rows:

@@ -1,8 +1,11 @@
 """Agreement with the committee: on the labelled documents themselves, and on unseen ones."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
+from topicweave.corpus.corpus import Corpus
 from topicweave.errors import InputError
 from topicweave.metrics.perplexity import perplexity
 from topicweave.metrics.topics import top
@@ -11,9 +14,16 @@ from topicweave.replication.sweeps.trial import Row, Rows, Trial
 _FOLDS = 5
 
 
+def check(corpus: Corpus, model: Any) -> None:
+    """Refuse, before any fit, what these tasks cannot do."""
+    if hasattr(model, "n_components"):
+        raise InputError(f"This task needs a model that takes labels, not {type(model).__name__}.")
+    _labels(corpus)
+
+
 def matching(trial: Trial) -> Rows:
     """The paper's na, ns and perplexity, all in-sample, and each stream's size and match rate."""
-    X, labels = trial.corpus.counts, _labels(trial)
+    X, labels = trial.corpus.counts, _labels(trial.corpus)
     model, doc_topics = trial.fit_to(X, labels)
     hits = model.classes_[doc_topics.argmax(axis=1)] == labels[:, -1]
     yield Row("na", np.mean(_areas(doc_topics, model.classes_, labels) == labels[:, 0]))
@@ -26,7 +36,7 @@ def matching(trial: Trial) -> Rows:
 
 def unseen(trial: Trial) -> Rows:
     """Accuracy on the fifth of the documents that the seed picks; the fit sees none of them."""
-    X, labels = trial.corpus.counts, _labels(trial)
+    X, labels = trial.corpus.counts, _labels(trial.corpus)
     test = np.random.default_rng(0).permutation(X.shape[0]) % _FOLDS == trial.seed % _FOLDS
     model = trial.fit_to(X[~test], labels[~test]).model
     best = model.classes_[top(model.transform(X[test]), 3)]
@@ -38,8 +48,8 @@ def unseen(trial: Trial) -> Rows:
     yield Row("area", np.mean([area_of[stream] for stream in best[:, 0]] == labels[test, 0]))
 
 
-def _labels(trial: Trial) -> np.ndarray:
-    labels = trial.corpus.labels
+def _labels(corpus: Corpus) -> np.ndarray:
+    labels = corpus.labels
     if labels is None or (labels == "").any():
         raise InputError("This task needs a data set in which every document has a label.")
     return labels
