@@ -11,6 +11,11 @@ import pytest
 from topicweave.models.base import random_start
 
 
+def pytest_configure():
+    # Tests run in several processes, whose idle threads would otherwise spin on each other's cores.
+    os.environ["OMP_WAIT_POLICY"] = "passive"
+
+
 class SmallNetwork(NamedTuple):
     X: np.ndarray
     links: np.ndarray

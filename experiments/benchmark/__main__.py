@@ -132,9 +132,7 @@ def iterations() -> Iterator[Line]:
         "Speed-up": np.exp(np.log(speed_ups).mean()),
     }
     for name, n_topics in [("Cora", 7), ("ArnetMiner", 10), ("ArnetMiner", 50)]:
-        yield iteration(
-            "RTM sweep", name, RTM(n_topics, max_iter=22), {"R's lda": peers.r_rtm_sweep}
-        )
+        yield iteration("RTM sweep", name, RTM(n_topics), {"R's lda": peers.r_rtm_sweep})
     rivals = {"BigARTM": peers.bigartm_iteration}
     yield iteration("Hierarchical EM iteration", "EURO", HierarchicalTopics(), rivals)
 

@@ -14,4 +14,4 @@ seconds <- function(sweeps) {
     lda::rtm.collapsed.gibbs.sampler(documents, cited, sizes[1], words, sweeps, 0.1, 0.1, 3)
   )[["elapsed"]]
 }
-cat((min(seconds(22), seconds(22)) - min(seconds(2), seconds(2))) / 20)
+cat((seconds(302) - seconds(2)) / 300)  # as many sweeps as a default fit of ours

@@ -5,8 +5,7 @@ from numba import prange
 from scipy import sparse
 
 from topicweave.kernels.jit import kernel
-
-_CHUNKS = 64  # shares of equal work, so that hubs and frequent words do not all fall to one thread
+from topicweave.kernels.layout import equal_chunks
 
 
 def product(matrix: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
@@ -14,13 +13,12 @@ def product(matrix: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
     if matrix.shape[1] != len(dense):  # the kernel checks no bounds
         raise ValueError(f"cannot multiply {matrix.shape} by {dense.shape}")
     starts = matrix.indptr.astype(np.int64)
-    work = starts + np.arange(len(starts))
     result = np.zeros((matrix.shape[0], dense.shape[1]), np.float32)
     _accumulate(
         starts,
         matrix.indices.astype(np.int32, copy=False),
         matrix.data.astype(np.float32, copy=False),
-        np.searchsorted(work, np.linspace(0, work[-1], _CHUNKS + 1)),
+        equal_chunks(starts, 1),
         np.ascontiguousarray(dense, np.float32),
         result,
     )

@@ -7,11 +7,9 @@ import numpy as np
 from scipy import linalg, sparse
 from scipy.spatial.distance import pdist, squareform
 
-from topicweave.kernels.products import product
-
 _SAMPLE = 20_000  # points that are enough to place the centres
 _MERGED = 0.6  # share of the clusters that may be merged between two runs of Lloyd's steps
-_STEPS, _LAST_STEPS = 3, 20
+_STEPS, _LAST_STEPS = 2, 12
 
 
 def kmeans(points: np.ndarray, n_clusters: int, rng: np.random.RandomState) -> np.ndarray:
@@ -43,8 +41,9 @@ def _means(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The weighted mean and total weight of each group that has any."""
     sizes = np.bincount(groups, weights)
-    members = sparse.csr_array((weights / sizes[groups], (groups, np.arange(len(groups)))))
-    return product(members, points)[sizes > 0], sizes[sizes > 0]
+    shares = (weights / sizes[groups]).astype(points.dtype)
+    members = sparse.csc_array((shares, groups, np.arange(len(groups) + 1)))
+    return (members @ points)[sizes > 0], sizes[sizes > 0]
 
 
 def _merge(centres: np.ndarray, sizes: np.ndarray, n_merges: int) -> np.ndarray:

@@ -39,13 +39,16 @@ class TextSpace:
         shape = len(self.frequencies), n_axes
         axes = (rng.randint(2, size=shape, dtype=bool) - np.float32(0.5)) * mask
         for _ in range(n_steps):
-            covariances = product(self._by_word, centred(product(self._by_doc, axes)))
-            axes = (covariances - self._spread * axes) * mask
+            covariances = product(self._by_word, centre(product(self._by_doc, axes)))
+            covariances -= np.multiply(axes, self._spread, out=axes)
+            axes = np.multiply(covariances, mask, out=covariances)
             squares, rotation = _eigen(axes)
             # The floor is float32's precision: axes beyond the matrix's rank must not blow up.
             axes = axes @ (rotation / np.sqrt(squares + 1e-7 * squares[0] + _TINY))
         points = product(self._by_doc, axes)
-        return _unit(centred(points)) * points.any(axis=1, keepdims=True)
+        wordless = ~points.any(axis=1)
+        centre(points)[wordless] = 0
+        return _make_unit(points)
 
     def overlaps(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Inner products of pairs of documents, less the mean document: 0 for random pairs."""
@@ -54,19 +57,24 @@ class TextSpace:
         return shared - usual[first] - usual[second]
 
 
-def centred(points: np.ndarray) -> np.ndarray:
-    """The points less their mean."""
-    return points - points.mean(axis=0)
+def centre(points: np.ndarray) -> np.ndarray:
+    """Subtract the points' mean, in place."""
+    points -= np.ones(len(points), points.dtype) @ points / len(points)
+    return points
 
 
 def principal_directions(points: np.ndarray, n_axes: int) -> np.ndarray:
-    """Unit vectors from the mean to each point, along their own leading principal axes."""
-    points = _unit(centred(points))
-    return _unit(points @ _eigen(points)[1][:, :n_axes])
+    """Unit vectors from the mean to each point, along their own leading principal axes.
+
+    `points` is overwritten.
+    """
+    points = _make_unit(centre(points))
+    return _make_unit(points @ _eigen(points)[1][:, :n_axes])
 
 
-def _unit(points: np.ndarray) -> np.ndarray:
-    return points / np.sqrt(np.einsum("dk,dk->d", points, points) + _TINY)[:, None]
+def _make_unit(points: np.ndarray) -> np.ndarray:
+    points /= np.sqrt(np.einsum("dk,dk->d", points, points) + _TINY)[:, None]
+    return points
 
 
 def _eigen(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse, special
 
 from topicweave.kernels.products import product
-from topicweave.models.spectral import TextSpace, centred
+from topicweave.models.spectral import TextSpace, centre
 
 _POWER_STEPS = 10  # more than the start takes: with no spare axes they settle slowly
 # Estimates are kept off the ends at which the trust would be infinite, or nil for any links.
@@ -30,9 +30,9 @@ def measure_trust(
     degrees = graph.sum(axis=1)[:, None]
     linked = np.flatnonzero(degrees)
     among, degrees = graph[linked][:, linked], degrees[linked]
-    a, b = (centred(text.points(n_topics + 1, _POWER_STEPS, rng, w)[linked]) for w in (odd, ~odd))
+    a, b = (centre(text.points(n_topics + 1, _POWER_STEPS, rng, w)[linked]) for w in (odd, ~odd))
     # Both halves show a document's length, which is no topic and which neighbours do not share.
-    length = centred(np.log1p(text.lengths[linked, None], dtype=np.float32))
+    length = centre(np.log1p(text.lengths[linked, None], dtype=np.float32))
     a, b = (h - length @ (length.T @ h) / (np.vdot(length, length) + 1e-6) for h in (a, b))
     a_near, b_near = (product(among, half) / degrees for half in (a, b))
     within = a.T @ b / len(linked)
