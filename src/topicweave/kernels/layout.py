@@ -13,10 +13,11 @@ _CHUNKS = 64
 
 
 class Rows(NamedTuple):
-    """A CSR pattern whose rows are filled up to whole groups."""
+    """A CSR matrix whose rows are filled up to whole groups with zero counts."""
 
     starts: np.ndarray
     columns: np.ndarray
+    counts: np.ndarray
     chunks: np.ndarray
 
 
@@ -26,49 +27,35 @@ def equal_chunks(starts: np.ndarray, row_cost: int) -> np.ndarray:
     return np.searchsorted(work, np.linspace(0, work[-1], _CHUNKS + 1))
 
 
-def by_document(X: sparse.csr_array) -> tuple[Rows, np.ndarray]:
-    """The rows of X, and their counts. The filling has count 0."""
-    rows = _empty(np.diff(X.indptr))
-    counts = np.zeros(len(rows.columns) + LANES, np.float32)  # a group is loaded as a whole vector
-    indptr, indices = X.indptr.astype(np.int64), X.indices.astype(np.int32, copy=False)
-    _copy(indptr, indices, X.data.astype(np.float32, copy=False), rows, counts)
-    return rows, counts
-
-
-def by_word(X: sparse.csr_array, documents: Rows, counts: np.ndarray) -> tuple[Rows, np.ndarray]:
-    """The columns of X, and each entry's place in `documents`. The filling points past its end."""
-    rows = _empty(np.bincount(X.indices, minlength=X.shape[1]))
-    places = np.full(len(rows.columns), len(documents.columns), np.uint32)
-    _transpose(documents, counts, rows.starts.copy(), rows.columns, places)
-    return rows, places
-
-
-def _empty(lengths: np.ndarray) -> Rows:
+def grouped(X: sparse.csr_array, *, transposed: bool = False) -> Rows:
+    """The rows of X, or its columns."""
+    lengths = np.bincount(X.indices, minlength=X.shape[1]) if transposed else np.diff(X.indptr)
     starts = np.concatenate([[0], np.cumsum(lengths + -lengths % GROUP, dtype=np.int64)])
-    if starts[-1] >= 2**32:
-        raise ValueError("X has too many non-zero counts: the limit is about 4 billion.")
-    return Rows(starts, np.zeros(starts[-1], np.uint32), equal_chunks(starts, 2 * GROUP))
+    columns = np.zeros(starts[-1], np.uint32)
+    counts = np.zeros(starts[-1] + LANES, np.float32)  # the last group is loaded as a whole vector
+    indptr, indices = X.indptr.astype(np.uint64), X.indices.astype(np.int32, copy=False)
+    data = X.data.astype(np.float32, copy=False)
+    _fill(indptr, indices.view(np.uint32), data, transposed, starts.astype("u8"), columns, counts)
+    return Rows(starts, columns, counts, equal_chunks(starts, 2 * GROUP))
 
 
 @kernel()
-def _copy(
-    indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, rows: Rows, counts: np.ndarray
+def _fill(
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    data: np.ndarray,
+    transposed: bool,
+    free: np.ndarray,
+    columns: np.ndarray,
+    counts: np.ndarray,
 ) -> None:
-    starts, columns, _ = rows
+    """`free` is each row's next empty place."""
     for row in range(len(indptr) - 1):
-        shift = np.uint64(starts[row] - indptr[row])
-        for n in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-            columns[n + shift], counts[n + shift] = indices[n], data[n]
-
-
-@kernel()
-def _transpose(
-    rows: Rows, counts: np.ndarray, free: np.ndarray, documents: np.ndarray, places: np.ndarray
-) -> None:
-    starts, words, _ = rows
-    for row in range(len(starts) - 1):
-        for n in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
-            if counts[n]:
-                slot = np.uint64(free[words[n]])
-                documents[slot], places[slot] = row, n
-                free[words[n]] += 1
+        for n in range(indptr[row], indptr[row + 1]):
+            if transposed:
+                place = free[indices[n]]
+                columns[place], counts[place] = row, data[n]
+                free[indices[n]] += np.uint64(1)
+            else:
+                place = free[row] + n - indptr[row]
+                columns[place], counts[place] = indices[n], data[n]

@@ -5,41 +5,24 @@ With p(d, w) = Σ_k doc_topics[d, k] · word_topics[w, k], the expected counts a
     doc_counts[d, k]  = doc_topics[d, k]  · Σ_w X[d, w] / p(d, w) · word_topics[w, k]
     word_counts[w, k] = word_topics[w, k] · Σ_d X[d, w] / p(d, w) · doc_topics[d, k]
 
-The second is the first on the transpose, so one kernel runs twice; its second run looks up the
-ratios X / p that the first one found. No two threads write to the same row, which makes the result
-independent of their number.
+The second is the first on the transpose, so one kernel runs twice. No two threads write to the
+same row, which makes the result independent of their number.
 """
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numba import prange
 from scipy import sparse
 
 from topicweave.kernels.jit import kernel
-from topicweave.kernels.layout import GROUP, Rows, by_document, by_word
+from topicweave.kernels.layout import GROUP, Rows, grouped
 from topicweave.kernels.vectors import LANES, lane, load, padded_zeros, splat, store, totals
 
 # A product of two floored values is still a normal float32. Denormals are many times slower,
 # and an exact zero could never grow again.
 FLOOR = np.float32(1e-15)
-Four = tuple[Any, Any, Any, Any]
-_UNKNOWN = np.empty(0, np.uint32)
-
-
-class _Pass(NamedTuple):
-    """What one run over the rows reads and writes. An empty output is skipped."""
-
-    starts: np.ndarray
-    columns: np.ndarray
-    counts: np.ndarray
-    places: np.ndarray  # where the entries' ratios are; empty if they are still to be found
-    own: np.ndarray  # rows x topics, padded
-    other: np.ndarray  # columns x topics, padded
-    ratios: np.ndarray
-    probabilities: np.ndarray
-    expected: np.ndarray  # rows x topics
 
 
 @kernel(parallel=True)
@@ -50,85 +33,67 @@ def _pad(values: np.ndarray, padded: np.ndarray) -> None:
 
 
 @kernel(parallel=True)
-def _expect(chunks: np.ndarray, work: _Pass) -> None:
+def _expect(
+    starts: np.ndarray,
+    columns: np.ndarray,
+    counts: np.ndarray,
+    chunks: np.ndarray,
+    own: np.ndarray,
+    other: np.ndarray,
+    expected: np.ndarray,
+    probabilities: np.ndarray,
+) -> None:
+    """Fill `expected` (rows x topics) and `probabilities` (one a non-zero); either may be empty."""
     for chunk in prange(len(chunks) - 1):
-        _expect_chunk(work, chunks[chunk], chunks[chunk + 1])
+        arrays = starts, columns, counts, own, other, expected, probabilities
+        _expect_chunk(arrays, chunks[chunk], chunks[chunk + 1], own.shape[1])
 
 
 @kernel()
-def _expect_chunk(work: _Pass, first: int, end: int) -> None:
+def _expect_chunk(arrays: tuple[np.ndarray, ...], first: int, end: int, width: int) -> None:
     """With few topics the loops over them cost more than their sums: a fixed width unrolls them."""
-    width = work.own.shape[1]
     if width == LANES:
-        _expect_rows(work, first, end, LANES)
+        _expect_rows(arrays, first, end, LANES)
     elif width == 2 * LANES:
-        _expect_rows(work, first, end, 2 * LANES)
+        _expect_rows(arrays, first, end, 2 * LANES)
+    elif width == 3 * LANES:
+        _expect_rows(arrays, first, end, 3 * LANES)
     else:
-        _expect_rows(work, first, end, width)
+        _expect_rows(arrays, first, end, width)
 
 
 @kernel(inline=True)
-def _expect_rows(work: _Pass, first: int, end: int, width: int) -> None:
-    """Two short loops a row run faster than one, whose steps would wait for each other."""
-    starts, columns, counts, places, own, other, ratios, probabilities, expected = work
+def _expect_rows(arrays: tuple[np.ndarray, ...], first: int, end: int, width: int) -> None:
+    starts, columns, counts, own, other, expected, probabilities = arrays
     sums = np.empty(width, np.float32)
     for row in range(first, end):
-        groups = range(np.uint64(starts[row]), np.uint64(starts[row + 1]), np.uint64(GROUP))
         for k in range(0, width, LANES):
             store(sums, k, splat(0))
-        if len(places):
-            for n in groups:
-                a, b, c, d = _four(places, n)
-                weights = ratios[a], ratios[b], ratios[c], ratios[d]
-                _add(sums, weights, other, _four(columns, n), width)
-        else:
-            for n in groups:
-                p = _dots(own, row, other, _four(columns, n), width)
-                _store_four(ratios, n, load(counts, n) / p)
-                if len(probabilities):
-                    _store_four(probabilities, n, p)
-            if not len(expected):
-                continue
-            for n in groups:
-                _add(sums, _four(ratios, n), other, _four(columns, n), width)
+        for n in range(starts[row], starts[row + 1], GROUP):
+            at = np.uint64(n)  # unsigned, to spare Numba's check for a negative index
+            a, b = columns[at] * width, columns[at + np.uint64(1)] * width
+            c, d = columns[at + np.uint64(2)] * width, columns[at + np.uint64(3)] * width
+            pa = pb = pc = pd = splat(0)
+            for k in range(0, width, LANES):
+                mine = load(own, row * width + k)
+                pa = pa + mine * load(other, a + k)
+                pb = pb + mine * load(other, b + k)
+                pc = pc + mine * load(other, c + k)
+                pd = pd + mine * load(other, d + k)
+            p = totals(pa, pb, pc, pd)
+            if len(probabilities):
+                for i in range(GROUP):
+                    probabilities[at + np.uint64(i)] = lane(p, i)
+            if len(expected):
+                ratio = load(counts, n) / p
+                ra, rb = splat(lane(ratio, 0)), splat(lane(ratio, 1))
+                rc, rd = splat(lane(ratio, 2)), splat(lane(ratio, 3))
+                for k in range(0, width, LANES):
+                    term = ra * load(other, a + k) + rb * load(other, b + k)
+                    term = term + rc * load(other, c + k) + rd * load(other, d + k)
+                    store(sums, k, load(sums, k) + term)
         for k in range(expected.shape[1]):
             expected[row, k] = own[row, k] * sums[k]
-
-
-@kernel(inline=True)
-def _dots(own: np.ndarray, row: int, other: np.ndarray, rows: Four, width: int) -> Any:
-    """The inner products of one row with four others, as a vector."""
-    pa = pb = pc = pd = splat(0)
-    for k in range(0, width, LANES):
-        mine = load(own, row * width + k)
-        pa = pa + mine * load(other, rows[0] * width + k)
-        pb = pb + mine * load(other, rows[1] * width + k)
-        pc = pc + mine * load(other, rows[2] * width + k)
-        pd = pd + mine * load(other, rows[3] * width + k)
-    return totals(pa, pb, pc, pd)
-
-
-@kernel(inline=True)
-def _add(sums: np.ndarray, weights: Four, other: np.ndarray, rows: Four, width: int) -> None:
-    """Add four weighted rows to the sums."""
-    for k in range(0, width, LANES):
-        term = splat(weights[0]) * load(other, rows[0] * width + k)
-        term = term + splat(weights[1]) * load(other, rows[1] * width + k)
-        term = term + splat(weights[2]) * load(other, rows[2] * width + k)
-        term = term + splat(weights[3]) * load(other, rows[3] * width + k)
-        store(sums, k, load(sums, k) + term)
-
-
-@kernel()
-def _store_four(values: np.ndarray, n: int, vector: Any) -> None:
-    for i in range(GROUP):
-        values[n + np.uint64(i)] = lane(vector, i)
-
-
-@kernel()
-def _four(values: np.ndarray, n: int) -> Four:
-    """The indices are unsigned, to spare Numba's check for negative ones."""
-    return values[n], values[n + np.uint64(1)], values[n + np.uint64(2)], values[n + np.uint64(3)]
 
 
 @kernel()
@@ -156,8 +121,7 @@ class Sweep:
     def __init__(self, X: sparse.csr_array, n_topics: int) -> None:
         self.X = X
         self.n_topics = n_topics
-        self._by_doc, self._counts = by_document(X)
-        self._ratios = np.zeros_like(self._counts)
+        self._by_doc = grouped(X)
         self._docs = padded_zeros(X.shape[0], n_topics)
         self._words = padded_zeros(X.shape[1], n_topics)
 
@@ -167,29 +131,27 @@ class Sweep:
         return self.X.sum(axis=1).astype(np.float32)[:, None]
 
     @cached_property
-    def _by_word(self) -> tuple[Rows, np.ndarray]:
-        return by_word(self.X, self._by_doc, self._counts)
+    def _by_word(self) -> Rows:
+        return grouped(self.X, transposed=True)
 
     def __call__(
         self, doc_topics: np.ndarray, word_topics: np.ndarray, likelihood: bool = False
     ) -> Expected:
         """A whole E-step."""
         self._set(doc_topics, word_topics)
-        doc_counts, value = self._run(
-            self._by_doc, _UNKNOWN, self._docs, self._words, True, likelihood
-        )
-        word_counts, _ = self._run(*self._by_word, self._words, self._docs, True, False)
+        doc_counts, value = self._run(self._by_doc, self._docs, self._words, True, likelihood)
+        word_counts, _ = self._run(self._by_word, self._words, self._docs, True, False)
         return Expected(doc_counts, word_counts, value)
 
     def doc_counts(self, doc_topics: np.ndarray, word_topics: np.ndarray) -> np.ndarray:
         """The documents' half of an E-step, for when the topics are fixed."""
         self._set(doc_topics, word_topics)
-        return self._run(self._by_doc, _UNKNOWN, self._docs, self._words, True, False)[0]
+        return self._run(self._by_doc, self._docs, self._words, True, False)[0]
 
     def log_likelihood(self, doc_topics: np.ndarray, word_topics: np.ndarray) -> float:
         """Σ X[d, w] log p(d, w)."""
         self._set(doc_topics, word_topics)
-        return self._run(self._by_doc, _UNKNOWN, self._docs, self._words, False, True)[1]
+        return self._run(self._by_doc, self._docs, self._words, False, True)[1]
 
     def _set(self, doc_topics: np.ndarray, word_topics: np.ndarray) -> None:
         for values, padded in ((doc_topics, self._docs), (word_topics, self._words)):
@@ -198,18 +160,9 @@ class Sweep:
             _pad(np.ascontiguousarray(values, np.float32), padded)
 
     def _run(
-        self,
-        rows: Rows,
-        places: np.ndarray,
-        own: np.ndarray,
-        other: np.ndarray,
-        counts: bool,
-        likelihood: bool,
+        self, rows: Rows, own: np.ndarray, other: np.ndarray, counts: bool, likelihood: bool
     ) -> tuple[np.ndarray, float]:
         expected = np.empty((len(own), self.n_topics) if counts else (0, 0), np.float32)
         p = np.empty(len(rows.columns) if likelihood else 0, np.float32)
-        _expect(
-            rows.chunks,
-            _Pass(*rows[:2], self._counts, places, own, other, self._ratios, p, expected),
-        )
-        return expected, _weighted_sum(self._counts, np.log(p, out=p)) if likelihood else np.nan
+        _expect(*rows, own, other, expected, p)
+        return expected, _weighted_sum(rows.counts, np.log(p, out=p)) if likelihood else np.nan
