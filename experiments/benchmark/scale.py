@@ -5,7 +5,6 @@ import string
 import subprocess
 import sys
 import tempfile
-import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -27,6 +26,13 @@ from .peers import clock
 Line = dict[str, Any]
 _RAW = Path("data/raw")
 _COMMAND = Path(sys.executable).with_name("topicweave")
+# A process inherits its parent's peak memory, so a small one stands between.
+_WATCH = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 _FIT = """
 import time, topicweave
 from topicweave.corpus.planted import planted
@@ -37,16 +43,12 @@ print(time.perf_counter() - began, corpus.counts.nnz, corpus.links.nnz)
 """
 
 
-def run(*command: Any, **variables: str) -> tuple[float, float, str]:
-    """A process's seconds, peak GB and output."""
-    began = time.perf_counter()
-    arguments, environment = list(map(str, command)), os.environ | variables
-    with subprocess.Popen(arguments, env=environment, stdout=subprocess.PIPE, text=True) as child:
-        output = child.stdout.read() if child.stdout else ""
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(status, arguments)
-    return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e9, output
+def run(*command: Any, **variables: str) -> tuple[float, float, list[str]]:
+    """A process's seconds, its peak GB, and the words that it printed."""
+    arguments = [sys.executable, "-c", _WATCH, *map(str, command)]
+    output = subprocess.check_output(arguments, env=os.environ | variables, text=True)
+    *words, seconds, kilobytes = output.split()
+    return float(seconds), float(kilobytes) * 1024 / 1e9, words
 
 
 def first_use(folder: Path) -> Iterator[Line]:
@@ -59,7 +61,7 @@ def first_use(folder: Path) -> Iterator[Line]:
         for when, topics in [("first fit after installing", 5), ("a new K, in a new process", 37)]:
             script = _FIT.format(sizes=200, model=model, topics=topics)
             output = run(sys.executable, "-c", script, NUMBA_CACHE_DIR=str(folder / model))[2]
-            yield {"Work": f"{model}: {when}", "Seconds": float(output.split()[0])}
+            yield {"Work": f"{model}: {when}", "Seconds": float(output[0])}
 
 
 def commands(folder: Path) -> Iterator[Line]:
@@ -135,9 +137,10 @@ def models(_folder: Path) -> Iterator[Line]:
             model.fit(corpus.counts, corpus.labels, links=corpus.links)
 
         fit(planted(200))  # loads the kernels
-        small = _traced(partial(fit, base))
+        small, iterations = _traced(partial(fit, base)), model.n_iter_
         applied = _traced(partial(model.transform, base.counts))
-        yield _growth(f"{name}, 50,000 documents", small, _traced(partial(fit, more_documents)))
+        line = _growth(f"{name}, 50,000 documents", small, _traced(partial(fit, more_documents)))
+        yield line | {"Iterations over a tenth's": model.n_iter_ / iterations}
         yield _growth(
             "its `transform`", applied, _traced(partial(model.transform, more_documents.counts))
         )
@@ -146,9 +149,12 @@ def models(_folder: Path) -> Iterator[Line]:
 
 
 def _traced(work: Callable[[], Any]) -> tuple[float, float]:
+    """Tracing slows a short run most, so the time is that of another."""
     tracemalloc.start()
-    seconds, peak = clock(work), tracemalloc.get_traced_memory()[1]
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
+    seconds = clock(work)
     return seconds, peak / 1e9
 
 
@@ -165,7 +171,7 @@ def million(_folder: Path) -> Iterator[Line]:
     for model in ("WeaveTopic", "RankTopic"):
         script = _FIT.format(sizes="10**6, 50, 52, 5.05", model=model, topics=50)
         _, memory, output = run(sys.executable, "-c", script)
-        seconds, non_zeros, links = map(float, output.split())
+        seconds, non_zeros, links = map(float, output)
         sizes = (
             f"1,000,000 documents, {non_zeros / 1e6:.1f}M non-zeros, {links / 1e6:.1f}M links, K=50"
         )
