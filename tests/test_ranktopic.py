@@ -70,6 +70,9 @@ def algorithm1(S, L, model, update):
             B, pi, phi = normalize(B, "l1"), pi / pi.sum(), normalize(phi, "l1")
             n_iter += 1
         theta = normalize(((xi * mixed + (1 - xi) * phi) * pi[:, None]).T, "l1")  # Eq. 4
+        if model.restart:
+            Y = (xi * mixed + (1 - xi) * phi) * pi[:, None]
+            pi, phi = Y.sum(axis=1), normalize(Y, "l1")
         scores.append((R * np.log(theta @ B)).sum())
         met = scores[-1] - scores[-2] < threshold  # condition 3
     return theta, B, normalize(gamma, "l1"), len(scores) - 1, start.n_iter_ + n_iter, met
@@ -86,6 +89,7 @@ def algorithm1(S, L, model, update):
         {"max_rounds": 1},
         {"rank_sum": "overall"},
         {"renormalise": False},
+        {"restart": False},
         {"stop": "token"},
         {"stop": "never", "max_rounds": 12},
     ],

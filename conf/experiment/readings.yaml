@@ -6,6 +6,7 @@ defaults:
 variants:
   rank_sums_overall: {rank_sum: overall}
   renormalised_once: {renormalise: false}
+  phi_carried_over: {restart: false}
   stop_per_token: {stop: token}
   rounds_300: {max_rounds: 300}
   equal_iterations: {protocol: {equal_iterations: true}}
@@ -15,5 +16,5 @@ hydra:
     params:
       dataset: citeseer,cora
       model: ranktopic
-      variant: default,rank_sums_overall,renormalised_once,stop_per_token,rounds_300,equal_iterations
+      variant: default,rank_sums_overall,renormalised_once,phi_carried_over,stop_per_token,rounds_300,equal_iterations
       seed: "[0,1,2,3,4],[5,6,7,8,9]"

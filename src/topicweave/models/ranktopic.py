@@ -31,10 +31,11 @@ class RankTopic(TopicalRank):
     max_iter, tol : limit and condition 2 of each run of EM, the PLSA start included
     rank_sum : Γ sums to 1 for each "topic" or "overall" when it is mixed with Φ
     renormalise : renormalise Γ at every step of the ranking, or only at its end
+    restart : begin each round's Φ and Π from Θ, or else from the last round's Φ and Π
     stop : condition 3 applies to the "total" log-likelihood, to that per "token", or "never"
     random_state : seed of the start
 
-    `rank_sum`, `renormalise` and `stop` are readings that the paper leaves open.
+    `rank_sum`, `renormalise`, `restart` and `stop` are readings that the paper leaves open.
 
     Attributes
     ----------
@@ -56,6 +57,7 @@ class RankTopic(TopicalRank):
         "max_rounds": COUNT,
         "rank_sum": [StrOptions({"topic", "overall"})],
         "renormalise": ["boolean"],
+        "restart": ["boolean"],
         "stop": [StrOptions({"total", "token", "never"})],
     }
 
@@ -69,6 +71,7 @@ class RankTopic(TopicalRank):
         tol: float = 1e-4,
         rank_sum: str = "topic",
         renormalise: bool = True,
+        restart: bool = True,
         stop: str = "total",
         random_state: Any = None,
     ) -> None:
@@ -77,11 +80,13 @@ class RankTopic(TopicalRank):
         self.max_rounds = max_rounds
         self.rank_sum = rank_sum
         self.renormalise = renormalise
+        self.restart = restart
         self.stop = stop
 
     def _rank(self, X: sparse.csr_array, links: sparse.csr_array, start: TopicModel) -> Factors:
         sweep, flow = Sweep(X, self.n_components), inflow(links)
-        judge = Sweep(integrated_counts(X, links), self.n_components)
+        judged = self.stop != "never" and self.max_rounds > 1
+        judge = Sweep(integrated_counts(X, links), self.n_components) if judged else None
         min_gain = _MIN_GAIN * (X.sum() if self.stop == "token" else 1)
         doc_topics, word_topics = normalise_rows(start.doc_topics_), start.components_.T
         doc_counts = doc_topics * sweep.lengths
@@ -100,9 +105,11 @@ class RankTopic(TopicalRank):
             factors = self._joint(believed, doc_counts), word_topics
             (joint, word_topics), n_iter = run_em(sweep, factors, maximise, self.max_iter, self.tol)
             doc_topics = normalise_rows(joint)
+            if self.restart:  # Algorithm 1 hands only B and Θ to a round, as it does to the first
+                doc_counts = joint
             self.n_iter_ += n_iter
             self.n_rounds_ += 1
-            if self.stop != "never":
+            if judge:
                 current = judge.log_likelihood(doc_topics, word_topics)
                 self.converged_, previous = bool(current - previous < min_gain), current
         self.ranking_ = distributions(believed, axis=0)
