@@ -42,6 +42,7 @@ NAMES = {
     "xi": "ξ",
     "topics": "Topics",
     "f1": "Pairwise F1",
+    "f1_all": "With the streams of one session",
     "own": "Your documents",
 }
 PAPER_MODELS = ["plsa", "lda", "itopic", "topicalrank", "rtm", "ranktopic"]
