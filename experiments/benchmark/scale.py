@@ -168,14 +168,11 @@ def _growth(work: str, small: tuple[float, ...], large: tuple[float, ...]) -> Li
 
 def million(_folder: Path) -> Iterator[Line]:
     """The memory is the whole process's, with the corpus and its making."""
-    for model in ("WeaveTopic", "RankTopic"):
-        script = _FIT.format(sizes="10**6, 50, 52, 5.05", model=model, topics=50)
-        _, memory, output = run(sys.executable, "-c", script)
-        seconds, non_zeros, links = map(float, output)
-        sizes = (
-            f"1,000,000 documents, {non_zeros / 1e6:.1f}M non-zeros, {links / 1e6:.1f}M links, K=50"
-        )
-        yield {"Work": f"{model}, {sizes}", "Seconds": seconds, "GB": memory}
+    script = _FIT.format(sizes="10**6, 50, 52, 5.05", model="WeaveTopic", topics=50)
+    _, memory, output = run(sys.executable, "-c", script)
+    seconds, non_zeros, links = map(float, output)
+    sizes = f"1,000,000 documents, {non_zeros / 1e6:.1f}M non-zeros, {links / 1e6:.1f}M links, K=50"
+    yield {"Work": f"WeaveTopic, {sizes}", "Seconds": seconds, "GB": memory}
 
 
 if __name__ == "__main__":
