@@ -47,6 +47,19 @@ def test_sweep_is_right_at_any_shape(n_documents, n_words, n_topics, density, e_
     assert_sweep_is_right(*random_problem(n_documents, n_words, n_topics, density), e_step)
 
 
+@pytest.mark.parametrize("n_documents", [40, 80, 150, 900])
+def test_sweep_is_right_in_any_number_of_parts(n_documents, e_step):
+    assert_sweep_is_right(*random_problem(n_documents, 11, 10, density=1), e_step)
+
+
+def test_log_likelihood_is_right_at_any_scale():
+    sweep = Sweep(sparse.csr_array(np.ones((1, 1), np.float32)), 1)
+    edges = [np.nextafter(np.float32(x), np.float32(to)) for x in (0.5**0.5, 1) for to in (0, 2)]
+    for value in np.float32([*np.logspace(-14, 14, 500), *edges, 1]):
+        found = sweep.log_likelihood(np.ones((1, 1)), np.array([[value]]))
+        assert_allclose(found, np.log(np.float64(value)), rtol=4e-7)
+
+
 def test_sweep_keeps_every_token_when_the_factors_give_a_word_no_chance():
     X = sparse.csr_array(np.array([[3, 2]], np.float32))
     found = Sweep(X, 2)(np.array([[1.0, 0]]), np.array([[1.0, 0], [0, 0]]), True)

@@ -7,6 +7,8 @@ from scipy import sparse
 from topicweave.kernels.jit import kernel
 from topicweave.kernels.layout import equal_chunks
 
+_CHUNKS = 64
+
 
 def product(matrix: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
     """`matrix @ dense`, in float32."""
@@ -18,7 +20,7 @@ def product(matrix: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
         starts,
         matrix.indices.astype(np.int32, copy=False),
         matrix.data.astype(np.float32, copy=False),
-        equal_chunks(starts, 1),
+        equal_chunks(starts, 1, _CHUNKS),
         np.ascontiguousarray(dense, np.float32),
         result,
     )

@@ -5,8 +5,8 @@ With p(d, w) = Σ_k doc_topics[d, k] · word_topics[w, k], the expected counts a
     doc_counts[d, k]  = doc_topics[d, k]  · Σ_w X[d, w] / p(d, w) · word_topics[w, k]
     word_counts[w, k] = word_topics[w, k] · Σ_d X[d, w] / p(d, w) · doc_topics[d, k]
 
-The second is the first on the transpose, so one kernel runs twice. No two threads write to the
-same row, which makes the result independent of their number.
+Threads take whole parts of the documents, and each part adds up the words' sums by itself. The
+parts depend on X alone, which makes the result independent of the number of threads.
 """
 
 from functools import cached_property
@@ -17,91 +17,27 @@ from numba import prange
 from scipy import sparse
 
 from topicweave.kernels.jit import kernel
-from topicweave.kernels.layout import GROUP, Rows, grouped
-from topicweave.kernels.vectors import LANES, lane, load, padded_zeros, splat, store, totals
+from topicweave.kernels.layout import GROUP, equal_chunks, grouped
+from topicweave.kernels.vectors import (
+    LANES,
+    lane,
+    load,
+    load_first,
+    log,
+    padded_zeros,
+    running_sums,
+    splat,
+    store,
+    store_first,
+    totals,
+)
 
 # A product of two floored values is still a normal float32. Denormals are many times slower,
 # and an exact zero could never grow again.
 FLOOR = np.float32(1e-15)
-
-
-@kernel(parallel=True)
-def _pad(values: np.ndarray, padded: np.ndarray) -> None:
-    for row in prange(values.shape[0]):
-        for k in range(values.shape[1]):
-            padded[row, k] = max(values[row, k], FLOOR)
-
-
-@kernel(parallel=True)
-def _expect(
-    starts: np.ndarray,
-    columns: np.ndarray,
-    counts: np.ndarray,
-    chunks: np.ndarray,
-    own: np.ndarray,
-    other: np.ndarray,
-    expected: np.ndarray,
-    probabilities: np.ndarray,
-) -> None:
-    """Fill `expected` (rows x topics) and `probabilities` (one a non-zero); either may be empty."""
-    for chunk in prange(len(chunks) - 1):
-        arrays = starts, columns, counts, own, other, expected, probabilities
-        _expect_chunk(arrays, chunks[chunk], chunks[chunk + 1], own.shape[1])
-
-
-@kernel()
-def _expect_chunk(arrays: tuple[np.ndarray, ...], first: int, end: int, width: int) -> None:
-    """With few topics the loops over them cost more than their sums: a fixed width unrolls them."""
-    if width == LANES:
-        _expect_rows(arrays, first, end, LANES)
-    elif width == 2 * LANES:
-        _expect_rows(arrays, first, end, 2 * LANES)
-    elif width == 3 * LANES:
-        _expect_rows(arrays, first, end, 3 * LANES)
-    else:
-        _expect_rows(arrays, first, end, width)
-
-
-@kernel(inline=True)
-def _expect_rows(arrays: tuple[np.ndarray, ...], first: int, end: int, width: int) -> None:
-    starts, columns, counts, own, other, expected, probabilities = arrays
-    sums = np.empty(width, np.float32)
-    for row in range(first, end):
-        for k in range(0, width, LANES):
-            store(sums, k, splat(0))
-        for n in range(starts[row], starts[row + 1], GROUP):
-            at = np.uint64(n)  # unsigned, to spare Numba's check for a negative index
-            a, b = columns[at] * width, columns[at + np.uint64(1)] * width
-            c, d = columns[at + np.uint64(2)] * width, columns[at + np.uint64(3)] * width
-            pa = pb = pc = pd = splat(0)
-            for k in range(0, width, LANES):
-                mine = load(own, row * width + k)
-                pa = pa + mine * load(other, a + k)
-                pb = pb + mine * load(other, b + k)
-                pc = pc + mine * load(other, c + k)
-                pd = pd + mine * load(other, d + k)
-            p = totals(pa, pb, pc, pd)
-            if len(probabilities):
-                for i in range(GROUP):
-                    probabilities[at + np.uint64(i)] = lane(p, i)
-            if len(expected):
-                ratio = load(counts, n) / p
-                ra, rb = splat(lane(ratio, 0)), splat(lane(ratio, 1))
-                rc, rd = splat(lane(ratio, 2)), splat(lane(ratio, 3))
-                for k in range(0, width, LANES):
-                    term = ra * load(other, a + k) + rb * load(other, b + k)
-                    term = term + rc * load(other, c + k) + rd * load(other, d + k)
-                    store(sums, k, load(sums, k) + term)
-        for k in range(expected.shape[1]):
-            expected[row, k] = own[row, k] * sums[k]
-
-
-@kernel()
-def _weighted_sum(weights: np.ndarray, values: np.ndarray) -> float:
-    total = 0.0
-    for n in range(len(values)):
-        total += np.float64(weights[n]) * values[n]
-    return total
+_PART_COUNTS = 16  # non-zeros for each word that a part needs, to repay its copy of the words
+_MAX_PARTS = 16
+Arrays = tuple[np.ndarray, ...]
 
 
 class Expected(NamedTuple):
@@ -121,9 +57,11 @@ class Sweep:
     def __init__(self, X: sparse.csr_array, n_topics: int) -> None:
         self.X = X
         self.n_topics = n_topics
-        self._by_doc = grouped(X)
-        self._docs = padded_zeros(X.shape[0], n_topics)
-        self._words = padded_zeros(X.shape[1], n_topics)
+        self._rows = grouped(X)
+        n_parts = 2 ** int(np.log2(np.clip(X.nnz / X.shape[1] / _PART_COUNTS, 2, _MAX_PARTS)))
+        self._parts = equal_chunks(self._rows.starts, 2 * GROUP, n_parts)
+        # Each part reads its own copy: to pick rows out of another core's cache is far slower.
+        self._words = padded_zeros(n_parts, X.shape[1], n_topics)
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -131,38 +69,153 @@ class Sweep:
         return self.X.sum(axis=1).astype(np.float32)[:, None]
 
     @cached_property
-    def _by_word(self) -> Rows:
-        return grouped(self.X, transposed=True)
+    def _word_sums(self) -> np.ndarray:
+        return padded_zeros(*self._words.shape)
 
     def __call__(
         self, doc_topics: np.ndarray, word_topics: np.ndarray, likelihood: bool = False
     ) -> Expected:
         """A whole E-step."""
-        self._set(doc_topics, word_topics)
-        doc_counts, value = self._run(self._by_doc, self._docs, self._words, True, likelihood)
-        word_counts, _ = self._run(self._by_word, self._words, self._docs, True, False)
-        return Expected(doc_counts, word_counts, value)
+        return self._run(doc_topics, word_topics, docs=True, words=True, likelihood=likelihood)
 
     def doc_counts(self, doc_topics: np.ndarray, word_topics: np.ndarray) -> np.ndarray:
         """The documents' half of an E-step, for when the topics are fixed."""
-        self._set(doc_topics, word_topics)
-        return self._run(self._by_doc, self._docs, self._words, True, False)[0]
+        return self._run(doc_topics, word_topics, docs=True).doc_counts
 
     def log_likelihood(self, doc_topics: np.ndarray, word_topics: np.ndarray) -> float:
         """Σ X[d, w] log p(d, w)."""
-        self._set(doc_topics, word_topics)
-        return self._run(self._by_doc, self._docs, self._words, False, True)[1]
-
-    def _set(self, doc_topics: np.ndarray, word_topics: np.ndarray) -> None:
-        for values, padded in ((doc_topics, self._docs), (word_topics, self._words)):
-            if values.shape != (len(padded), self.n_topics):  # the kernels check no bounds
-                raise ValueError(f"expected {len(padded)} x {self.n_topics}, got {values.shape}")
-            _pad(np.ascontiguousarray(values, np.float32), padded)
+        return self._run(doc_topics, word_topics, likelihood=True).log_likelihood
 
     def _run(
-        self, rows: Rows, own: np.ndarray, other: np.ndarray, counts: bool, likelihood: bool
-    ) -> tuple[np.ndarray, float]:
-        expected = np.empty((len(own), self.n_topics) if counts else (0, 0), np.float32)
-        p = np.empty(len(rows.columns) if likelihood else 0, np.float32)
-        _expect(*rows, own, other, expected, p)
-        return expected, _weighted_sum(rows.counts, np.log(p, out=p)) if likelihood else np.nan
+        self,
+        *factors: np.ndarray,
+        docs: bool = False,
+        words: bool = False,
+        likelihood: bool = False,
+    ) -> Expected:
+        for factor, size in zip(factors, self.X.shape, strict=True):
+            if factor.shape != (size, self.n_topics):  # the kernels check no bounds
+                raise ValueError(f"expected {size} x {self.n_topics}, got {factor.shape}")
+        doc_topics, word_topics = (np.ascontiguousarray(each, np.float32) for each in factors)
+        doc_counts = np.empty((len(doc_topics) * docs, self.n_topics), np.float32)
+        word_counts = np.empty((len(word_topics) * words, self.n_topics), np.float32)
+        word_sums = self._word_sums if words else np.empty((len(self._words), 0, 0), np.float32)
+        scores = np.zeros(len(doc_topics) * likelihood)
+        given = self._parts, *self._rows, doc_topics, word_topics, self._words
+        _expect(*given, doc_counts, word_sums, scores)
+        if words:
+            _join(word_sums, word_topics, word_counts)
+        return Expected(doc_counts, word_counts, scores.sum() if likelihood else np.nan)
+
+
+@kernel(parallel=True)
+def _expect(
+    parts: np.ndarray,
+    starts: np.ndarray,
+    columns: np.ndarray,
+    counts: np.ndarray,
+    doc_topics: np.ndarray,
+    word_topics: np.ndarray,
+    words: np.ndarray,
+    doc_counts: np.ndarray,
+    word_sums: np.ndarray,
+    scores: np.ndarray,
+) -> None:
+    """Fill those of the last three that are not empty; `scores` is each document's Σ X log p."""
+    for part in prange(len(parts) - 1):
+        given = starts, columns, counts, doc_topics, words[part]
+        wanted = doc_counts, word_sums[part], scores
+        _expect_part(given, wanted, word_topics, parts[part], parts[part + 1])
+
+
+@kernel()
+def _expect_part(
+    given: Arrays, wanted: Arrays, word_topics: np.ndarray, first: int, end: int
+) -> None:
+    words, word_sums = given[-1], wanted[1]
+    n_topics, width = word_topics.shape[1], words.shape[1]
+    for word in range(len(words)):
+        for k in range(0, width, LANES):
+            values = load_first(word_topics, word * n_topics + k, n_topics - k, FLOOR)
+            store(words, word * width + k, values)
+    for k in range(0, word_sums.size, LANES):
+        store(word_sums, k, splat(0))
+    # With few topics the loops over them cost more than their sums: a fixed width unrolls them.
+    if width == LANES:
+        _expect_rows(given, wanted, first, end, LANES)
+    elif width == 2 * LANES:
+        _expect_rows(given, wanted, first, end, 2 * LANES)
+    elif width == 3 * LANES:
+        _expect_rows(given, wanted, first, end, 3 * LANES)
+    else:
+        _expect_rows(given, wanted, first, end, width)
+
+
+@kernel(inline=True)
+def _expect_rows(given: Arrays, wanted: Arrays, first: int, end: int, width: int) -> None:
+    starts, columns, counts, doc_topics, words = given
+    doc_counts, word_sums, scores = wanted
+    n_topics, longest = doc_topics.shape[1], 0
+    for row in range(first, end):
+        longest = max(longest, starts[row + 1] - starts[row])
+    own, sums = np.empty(width, np.float32), np.empty(width, np.float32)
+    p = np.empty(longest + LANES, np.float32)
+    for row in range(first, end):
+        start, length = starts[row], starts[row + 1] - starts[row]
+        for k in range(0, width, LANES):
+            store(own, k, load_first(doc_topics, row * n_topics + k, n_topics - k, FLOOR))
+            store(sums, k, splat(0))
+        for n in range(0, length, GROUP):
+            a, b, c, d = _group(columns, start + n, width)
+            pa = pb = pc = pd = splat(0)
+            for k in range(0, width, LANES):
+                theta = load(own, k)
+                pa = pa + theta * load(words, a + k)
+                pb = pb + theta * load(words, b + k)
+                pc = pc + theta * load(words, c + k)
+                pd = pd + theta * load(words, d + k)
+            store(p, n, totals(pa, pb, pc, pd))
+        if len(scores):
+            score = splat(0)
+            for n in range(0, length, LANES):
+                score = score + load_first(counts, start + n, length - n, 0) * log(load(p, n))
+            scores[row] = lane(running_sums(score), LANES - 1)
+        if not len(doc_counts):
+            continue
+        for n in range(0, length, GROUP):
+            a, b, c, d = _group(columns, start + n, width)
+            ratio = load(counts, start + n) / load(p, n)
+            ra, rb = splat(lane(ratio, 0)), splat(lane(ratio, 1))
+            rc, rd = splat(lane(ratio, 2)), splat(lane(ratio, 3))
+            for k in range(0, width, LANES):
+                theta = load(own, k)
+                term = ra * load(words, a + k) + rb * load(words, b + k)
+                term = term + rc * load(words, c + k) + rd * load(words, d + k)
+                store(sums, k, load(sums, k) + term)
+                if len(word_sums):
+                    store(word_sums, a + k, load(word_sums, a + k) + ra * theta)
+                    store(word_sums, b + k, load(word_sums, b + k) + rb * theta)
+                    store(word_sums, c + k, load(word_sums, c + k) + rc * theta)
+                    store(word_sums, d + k, load(word_sums, d + k) + rd * theta)
+        for k in range(0, width, LANES):
+            store_first(doc_counts, row * n_topics + k, n_topics - k, load(own, k) * load(sums, k))
+
+
+@kernel()
+def _group(columns: np.ndarray, n: int, width: int) -> tuple[int, int, int, int]:
+    """Where the words of four non-zeros begin. Unsigned indices spare Numba's check for a sign."""
+    at, one = np.uint64(n), np.uint64(1)
+    a, b, c, d = columns[at], columns[at + one], columns[at + one + one], columns[at + np.uint64(3)]
+    return a * width, b * width, c * width, d * width
+
+
+@kernel(parallel=True)
+def _join(word_sums: np.ndarray, word_topics: np.ndarray, word_counts: np.ndarray) -> None:
+    (n_parts, n_words, width), n_topics = word_sums.shape, word_topics.shape[1]
+    for word in prange(n_words):
+        for k in range(0, width, LANES):
+            total, at = splat(0), word * n_topics + k
+            for part in range(n_parts):
+                total = total + load(word_sums, (part * n_words + word) * width + k)
+            total = total * load_first(word_topics, at, n_topics - k, FLOOR)
+            store_first(word_counts, at, n_topics - k, total)

@@ -4,13 +4,17 @@ Numba's own vectoriser gains little on loops as short as a row of topics. These 
 portable vectors, so they become whatever instructions the CPU has. Nothing checks bounds.
 """
 
+import math
 import operator
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
+from numba.core import cgutils
 from numba.extending import models, overload, register_model
+
+from topicweave.kernels.jit import kernel
 
 # Its declared type keeps the first parameter, a typing context that callers do not pass.
 intrinsic: Any = extending.intrinsic
@@ -18,6 +22,7 @@ intrinsic: Any = extending.intrinsic
 LANES = 8
 _INT = ir.IntType(32)
 _LLVM = ir.VectorType(ir.FloatType(), LANES)
+_INTS = ir.VectorType(_INT, LANES)
 
 
 class _Vector(types.Type):
@@ -33,12 +38,12 @@ class _VectorModel(models.PrimitiveModel):
 _VECTOR = _Vector("float32x8")
 
 
-def padded_zeros(n_rows: int, n_columns: int) -> np.ndarray:
+def padded_zeros(*shape: int) -> np.ndarray:
     """Float32 zeros whose rows are whole vectors, starting on a cache line."""
-    width = -(-n_columns // LANES) * LANES
-    memory = np.zeros(n_rows * width + 16, np.float32)
+    shape = *shape[:-1], shape[-1] + -shape[-1] % LANES
+    memory = np.zeros(math.prod(shape) + 16, np.float32)
     first = -memory.ctypes.data % 64 // 4
-    return memory[first : first + n_rows * width].reshape(n_rows, width)
+    return memory[first : first - 16].reshape(shape)
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -47,7 +52,21 @@ def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 def _shuffle(builder: Any, a: Any, b: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(_INT, LANES), lanes))
+    return builder.shuffle_vector(a, b, _INTS(lanes))
+
+
+def _repeated(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(ir.VectorType(value.type, LANES)(ir.Undefined), value, _INT(0))
+    return _shuffle(builder, first, first, [0] * LANES)
+
+
+def _first_lanes(builder: Any, count: Any) -> Any:
+    return builder.icmp_signed("<", _INTS(list(range(LANES))), _repeated(builder, count))
+
+
+def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    kind = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
 
 
 @intrinsic
@@ -71,12 +90,47 @@ def store(_: Any, array: Any, offset: Any, vector: Any) -> Any:
 
 
 @intrinsic
+def load_first(_: Any, array: Any, offset: Any, count: Any, floor: Any) -> Any:
+    """A `load` of at most `count` values, each raised to at least `floor`; zeros follow them."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address, wanted = (
+            _address(context, builder, signature, args),
+            _first_lanes(builder, args[2]),
+        )
+        zeros, floors = _LLVM([0.0] * LANES), _repeated(builder, args[3])
+        values = _call(builder, "llvm.masked.load.v8f32.p0", _LLVM, address, _INT(4), wanted, zeros)
+        floors = builder.select(wanted, floors, zeros)
+        return builder.select(builder.fcmp_ordered(">", values, floors), values, floors)
+
+    return _VECTOR(array, types.intp, types.int32, types.float32), build
+
+
+@intrinsic
+def store_first(_: Any, array: Any, offset: Any, count: Any, vector: Any) -> Any:
+    """A `store` of at most `count` values."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address, wanted = (
+            _address(context, builder, signature, args),
+            _first_lanes(builder, args[2]),
+        )
+        with builder.if_else(builder.extract_element(wanted, _INT(LANES - 1))) as (whole, part):
+            with whole:  # some CPUs are slow to mask
+                builder.store(args[3], address, align=4)
+            with part:
+                name = "llvm.masked.store.v8f32.p0"
+                _call(builder, name, ir.VoidType(), args[3], address, _INT(4), wanted)
+
+    return types.void(array, types.intp, types.int32, _VECTOR), build
+
+
+@intrinsic
 def splat(_: Any, value: Any) -> Any:
     """One number in every lane."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        first = builder.insert_element(_LLVM(ir.Undefined), args[0], _INT(0))
-        return _shuffle(builder, first, first, [0] * LANES)
+        return _repeated(builder, args[0])
 
     return _VECTOR(types.float32), build
 
@@ -130,6 +184,31 @@ def count_below(_: Any, vector: Any, limits: Any) -> Any:
         return builder.ctpop(builder.zext(bits, ir.IntType(64)))
 
     return types.int64(_VECTOR, _VECTOR), build
+
+
+@intrinsic
+def _frexp(_: Any, vector: Any) -> Any:
+    """Positive normal numbers as m · 2^e, with m from √½ to √2."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        bits, shift = builder.bitcast(args[0], _INTS), _INTS([23] * LANES)
+        least = _INTS([int(np.float32(0.5**0.5).view(np.int32))] * LANES)
+        exponent = builder.ashr(builder.sub(bits, least), shift)
+        mantissa = builder.bitcast(builder.sub(bits, builder.shl(exponent, shift)), _LLVM)
+        parts = mantissa, builder.sitofp(exponent, _LLVM)
+        return context.make_tuple(builder, signature.return_type, parts)
+
+    return types.UniTuple(_VECTOR, 2)(_VECTOR), build
+
+
+@kernel()
+def log(vector: Any) -> Any:
+    """The logarithm of positive normal numbers, to float32's precision: log m = 2 artanh s."""
+    mantissa, exponent = _frexp(vector)
+    s = (mantissa - splat(1)) / (mantissa + splat(1))
+    square = s * s
+    series = splat(2) + square * (splat(2 / 3) + square * (splat(2 / 5) + square * splat(2 / 7)))
+    return exponent * splat(np.log(2)) + s * series
 
 
 def _define(symbol: Any, instruction: str) -> None:
