@@ -112,16 +112,17 @@ def test_each_rtm_draw_comes_from_the_conditional(small_network, n_topics):
     uniforms, drawn = rng.random(len(docs), np.float32), topics.copy()
     graph = sparse.csr_array(links)
     ends = graph.indptr, graph.indices
-    gibbs_sweep(tokens, drawn, uniforms, *state, *ends, lengths.astype("f4"), alpha, eta, beta)
+    priors = np.float32(alpha), np.float32(eta), beta
+    gibbs_sweep(tokens, drawn, uniforms, *state, *ends, lengths.astype("f4"), *priors)
 
-    # The kernel lays the topics along the unit interval lane by lane: 0, 8, 16, 1, 9, ...
-    order = sorted(range(n_topics), key=lambda k: (k % 8, k))
     for d, w, old, new, uniform in zip(docs, tokens.words, topics, drawn, uniforms, strict=True):
         in_doc[d, old] -= 1
         in_word[w, old] -= 1
         cited = sum(in_doc[j] / lengths[j] for j in np.flatnonzero(links[d] * lengths))
         p = (in_doc[d] + alpha) * (in_word[w] + eta) / (in_word.sum(axis=0) + 24 * eta)
         p *= np.exp(beta / lengths[d] * cited)
+        # The unit interval holds the old topic, then the rest lane by lane: 0, 8, 16, 1, 9, ...
+        order = [k for *_, k in sorted((k != old, k % 8, k) for k in range(n_topics))]
         edges = np.r_[0, p[order].cumsum()] / p.sum()
         place = order.index(new)
         assert edges[place] - 1e-5 <= uniform <= edges[place + 1] + 1e-5

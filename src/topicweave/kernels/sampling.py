@@ -1,6 +1,6 @@
 """Drawing a topic for every token: collapsed Gibbs sweeps, and the stochastic E-step."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -16,6 +16,7 @@ from topicweave.kernels.vectors import (
     running_sums,
     splat,
     store,
+    total,
 )
 
 
@@ -38,19 +39,17 @@ def tokens_of(X: sparse.csr_array) -> Tokens:
 
 
 @kernel(inline=True)
-def _draw(sums: np.ndarray, uniform: float) -> int:
-    """A topic, given its weights summed down each lane: first the lane is found, then the row.
+def _draw(sums: np.ndarray, lanes: Any, target: float) -> int:
+    """The topic at which the weights add up to `target`: first the lane is found, then the row.
 
-    Rounding can land in the padding, beyond the last topic.
+    `sums` has the weights summed down each lane, and `lanes` is its last row. Rounding can land
+    in the padding, beyond the last topic.
     """
-    last = len(sums) - LANES
-    lanes = load(sums, last)
     passed = running_sums(lanes)
-    target = splat(uniform * lane(passed, LANES - 1))
-    column = topic = count_below(passed, target)
-    if last:
-        rest = lane(target - (passed - lanes), column)
-        for k in range(0, last, LANES):
+    column = topic = count_below(passed, splat(target))
+    if len(sums) > LANES:
+        rest = lane(splat(target) - (passed - lanes), column)
+        for k in range(0, len(sums) - LANES, LANES):
             topic += LANES * (sums[np.uint64(k + column)] < rest)
     return topic
 
@@ -66,8 +65,8 @@ def gibbs_sweep(
     link_starts: np.ndarray,
     link_ends: np.ndarray,
     lengths: np.ndarray,
-    alpha: float,
-    eta: float,
+    alpha: np.float32,
+    eta: np.float32,
     beta: float,
 ) -> None:
     """Redraw each token's topic, updating the counts (documents' and words' padded) in place:
@@ -81,29 +80,37 @@ def gibbs_sweep(
     for k in range(n_topics):
         sizes[k] = topic_counts[k] + smoothing
     pull, sums = np.zeros(width, np.float32), np.zeros(width, np.float32)
-    one_hot = np.zeros(2 * width, np.float32)  # read from `width - k` on, it has its 1 at k
-    one_hot[width] = 1
+    in_doc = np.zeros(width, np.float32)  # all of p(k) but the word's factor
+    all_but = np.ones(2 * width, np.float32)  # read from `width - k` on, it has its 0 at k
+    all_but[width] = 0
     for d in range(len(lengths)):
         _link_pull(pull[:n_topics], d, doc_counts, link_starts, link_ends, lengths, beta)
+        for k in range(0, width, LANES):
+            pulled = (load(doc_counts, d * width + k) + splat(alpha)) * load(pull, k)
+            store(in_doc, k, pulled / load(sizes, k))
+        row = np.uint64(d)  # unsigned, to spare Numba's check for a negative index
         for n in range(np.uint64(starts[d]), np.uint64(starts[d + 1])):
+            # Most tokens keep their topic, so that is decided first, with the counts untouched.
             word, old, weight = words[n], topics[n], weights[n]
-            # The token leaves the counts in registers only. Most tokens keep their topic, so the
-            # CPU can then start on the next one without waiting for this draw.
-            running = splat(0)
+            stay = (doc_counts[row, old] - weight + alpha) * (word_counts[word, old] - weight + eta)
+            stay *= pull[old] / (sizes[old] - weight)
+            others = splat(0)
             for k in range(0, width, LANES):
-                own = load(one_hot, width - old + k) * splat(weight)
-                in_doc = load(doc_counts, d * width + k) - own + splat(alpha)
-                in_word = load(word_counts, word * width + k) - own + splat(eta)
-                running = running + in_doc * in_word * load(pull, k) / (load(sizes, k) - own)
-                store(sums, k, running)
-            new = np.uint32(_draw(sums, uniforms[n]))
-            if new != old and new < n_topics:
+                in_word = load(word_counts, word * width + k) + splat(eta)
+                others = others + load(in_doc, k) * (in_word * load(all_but, width - old + k))
+                store(sums, k, others)
+            beyond = uniforms[n] * (stay + total(others)) - stay
+            if beyond <= 0:
+                continue
+            new = np.uint32(_draw(sums, others, beyond))
+            if new < n_topics:
                 topics[n] = new
                 for topic, change in ((old, -weight), (new, weight)):
-                    doc_counts[d, topic] += change
+                    doc_counts[row, topic] += change
                     word_counts[word, topic] += change
                     topic_counts[topic] += change
                     sizes[topic] = topic_counts[topic] + smoothing
+                    in_doc[topic] = (doc_counts[row, topic] + alpha) * pull[topic] / sizes[topic]
 
 
 @kernel(inline=True)
@@ -149,7 +156,7 @@ def _sample_counts(
             for k in range(0, width, LANES):
                 running = running + load(docs, d * width + k) * load(words, word * width + k)
                 store(sums, k, running)
-            topic = _draw(sums, uniforms[n])
+            topic = _draw(sums, running, uniforms[n] * total(running))
             if topic < doc_counts.shape[1]:
                 doc_counts[d, topic] += tokens.weights[n]
                 word_counts[word, topic] += tokens.weights[n]

@@ -25,10 +25,10 @@ from topicweave.kernels.vectors import (
     load_first,
     log,
     padded_zeros,
-    running_sums,
     splat,
     store,
     store_first,
+    total,
     totals,
 )
 
@@ -179,7 +179,7 @@ def _expect_rows(given: Arrays, wanted: Arrays, first: int, end: int, width: int
             score = splat(0)
             for n in range(0, length, LANES):
                 score = score + load_first(counts, start + n, length - n, 0) * log(load(p, n))
-            scores[row] = lane(running_sums(score), LANES - 1)
+            scores[row] = total(score)
         if not len(doc_counts):
             continue
         for n in range(0, length, GROUP):
@@ -214,8 +214,8 @@ def _join(word_sums: np.ndarray, word_topics: np.ndarray, word_counts: np.ndarra
     (n_parts, n_words, width), n_topics = word_sums.shape, word_topics.shape[1]
     for word in prange(n_words):
         for k in range(0, width, LANES):
-            total, at = splat(0), word * n_topics + k
+            joined, at = splat(0), word * n_topics + k
             for part in range(n_parts):
-                total = total + load(word_sums, (part * n_words + word) * width + k)
-            total = total * load_first(word_topics, at, n_topics - k, FLOOR)
-            store_first(word_counts, at, n_topics - k, total)
+                joined = joined + load(word_sums, (part * n_words + word) * width + k)
+            joined = joined * load_first(word_topics, at, n_topics - k, FLOOR)
+            store_first(word_counts, at, n_topics - k, joined)

@@ -94,10 +94,8 @@ def load_first(_: Any, array: Any, offset: Any, count: Any, floor: Any) -> Any:
     """A `load` of at most `count` values, each raised to at least `floor`; zeros follow them."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address, wanted = (
-            _address(context, builder, signature, args),
-            _first_lanes(builder, args[2]),
-        )
+        address = _address(context, builder, signature, args)
+        wanted = _first_lanes(builder, args[2])
         zeros, floors = _LLVM([0.0] * LANES), _repeated(builder, args[3])
         values = _call(builder, "llvm.masked.load.v8f32.p0", _LLVM, address, _INT(4), wanted, zeros)
         floors = builder.select(wanted, floors, zeros)
@@ -111,10 +109,8 @@ def store_first(_: Any, array: Any, offset: Any, count: Any, vector: Any) -> Any
     """A `store` of at most `count` values."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        address, wanted = (
-            _address(context, builder, signature, args),
-            _first_lanes(builder, args[2]),
-        )
+        address = _address(context, builder, signature, args)
+        wanted = _first_lanes(builder, args[2])
         with builder.if_else(builder.extract_element(wanted, _INT(LANES - 1))) as (whole, part):
             with whole:  # some CPUs are slow to mask
                 builder.store(args[3], address, align=4)
@@ -173,6 +169,12 @@ def running_sums(_: Any, vector: Any) -> Any:
         return sums
 
     return _VECTOR(_VECTOR), build
+
+
+@kernel()
+def total(vector: Any) -> Any:
+    """The sum of all lanes."""
+    return lane(running_sums(vector), LANES - 1)
 
 
 @intrinsic

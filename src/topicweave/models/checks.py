@@ -34,7 +34,7 @@ def check_links(links: Any, shape: tuple[int, int], *, drop_self: bool) -> spars
             f"links must have shape {shape}, a row for each document in X and a column for each "
             f"fitted document; got {np.shape(links)}."
         )
-    links = check_array(links, accept_sparse="coo", dtype=np.float64, input_name="links")
+    links = check_array(links, accept_sparse="csr", dtype=np.float64, input_name="links")
     check_non_negative(links, "links")
     links = sparse.coo_array(links)
     keep = (links.data > 0) & ((links.row != links.col) | (not drop_self))

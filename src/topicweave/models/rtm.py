@@ -69,7 +69,7 @@ class RTM(TopicModel):
         np.add.at(word_counts, (tokens.words, topics), tokens.weights)
         counts = doc_counts, word_counts, np.bincount(topics, tokens.weights, n_topics)
         graph = links.indptr, links.indices, doc_counts.sum(axis=1)
-        priors = float(self.alpha), float(self.eta), float(self.beta)
+        priors = np.float32(self.alpha), np.float32(self.eta), float(self.beta)
         for _ in range(self.max_iter):
             gibbs_sweep(
                 tokens, topics, generator.random(len(topics), np.float32), *counts, *graph, *priors
