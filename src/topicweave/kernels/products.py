@@ -6,8 +6,10 @@ from scipy import sparse
 
 from topicweave.kernels.jit import kernel
 from topicweave.kernels.layout import equal_chunks
+from topicweave.kernels.vectors import LINE, prefetch
 
 _CHUNKS = 64
+_AHEAD = 8  # non-zeros between sending for a row of `dense` and using it
 
 
 def product(matrix: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
@@ -36,9 +38,14 @@ def _accumulate(
     dense: np.ndarray,
     result: np.ndarray,
 ) -> None:
+    width, last = dense.shape[1], len(columns) - 1
     for chunk in prange(len(chunks) - 1):
         for row in range(chunks[chunk], chunks[chunk + 1]):
             for n in range(starts[row], starts[row + 1]):
-                column, value = columns[n], values[n]
-                for k in range(dense.shape[1]):
+                later = columns[np.uint64(min(n + _AHEAD, last))] * width
+                for k in range(0, width, LINE):
+                    prefetch(dense, later + k)
+                prefetch(dense, later + width - 1)
+                column, value = columns[np.uint64(n)], values[np.uint64(n)]
+                for k in range(width):
                     result[row, k] += value * dense[column, k]

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numba import prange
+from numba import get_num_threads, prange
 from scipy import sparse
 
 from topicweave.kernels.jit import kernel
@@ -35,7 +35,7 @@ from topicweave.kernels.vectors import (
 # A product of two floored values is still a normal float32. Denormals are many times slower,
 # and an exact zero could never grow again.
 FLOOR = np.float32(1e-15)
-_PART_COUNTS = 16  # non-zeros for each word that a part needs, to repay its copy of the words
+_PART_COUNTS = 32  # non-zeros for each word that a part needs, to repay having sums of its own
 _MAX_PARTS = 16
 Arrays = tuple[np.ndarray, ...]
 
@@ -60,8 +60,8 @@ class Sweep:
         self._rows = grouped(X)
         n_parts = 2 ** int(np.log2(np.clip(X.nnz / X.shape[1] / _PART_COUNTS, 2, _MAX_PARTS)))
         self._parts = equal_chunks(self._rows.starts, 2 * GROUP, n_parts)
-        # Each part reads its own copy: to pick rows out of another core's cache is far slower.
-        self._words = padded_zeros(n_parts, X.shape[1], n_topics)
+        # Each thread reads its own copy: to pick rows out of another core's cache is far slower.
+        self._words = padded_zeros(min(n_parts, get_num_threads()), X.shape[1], n_topics)
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -70,7 +70,7 @@ class Sweep:
 
     @cached_property
     def _word_sums(self) -> np.ndarray:
-        return padded_zeros(*self._words.shape)
+        return padded_zeros(len(self._parts) - 1, *self._words.shape[1:])
 
     def __call__(
         self, doc_topics: np.ndarray, word_topics: np.ndarray, likelihood: bool = False
@@ -99,7 +99,7 @@ class Sweep:
         doc_topics, word_topics = (np.ascontiguousarray(each, np.float32) for each in factors)
         doc_counts = np.empty((len(doc_topics) * docs, self.n_topics), np.float32)
         word_counts = np.empty((len(word_topics) * words, self.n_topics), np.float32)
-        word_sums = self._word_sums if words else np.empty((len(self._words), 0, 0), np.float32)
+        word_sums = self._word_sums if words else np.empty((_MAX_PARTS, 0, 0), np.float32)
         scores = np.zeros(len(doc_topics) * likelihood)
         given = self._parts, *self._rows, doc_topics, word_topics, self._words
         _expect(*given, doc_counts, word_sums, scores)
@@ -122,22 +122,25 @@ def _expect(
     scores: np.ndarray,
 ) -> None:
     """Fill those of the last three that are not empty; `scores` is each document's Σ X log p."""
-    for part in prange(len(parts) - 1):
-        given = starts, columns, counts, doc_topics, words[part]
-        wanted = doc_counts, word_sums[part], scores
-        _expect_part(given, wanted, word_topics, parts[part], parts[part + 1])
+    n_parts, n_threads = len(parts) - 1, len(words)
+    for thread in prange(n_threads):
+        _pad(word_topics, words[thread])
+        given = starts, columns, counts, doc_topics, words[thread]
+        for part in range(n_parts * thread // n_threads, n_parts * (thread + 1) // n_threads):
+            _expect_part(given, (doc_counts, word_sums[part], scores), parts[part], parts[part + 1])
 
 
 @kernel()
-def _expect_part(
-    given: Arrays, wanted: Arrays, word_topics: np.ndarray, first: int, end: int
-) -> None:
-    words, word_sums = given[-1], wanted[1]
-    n_topics, width = word_topics.shape[1], words.shape[1]
-    for word in range(len(words)):
+def _pad(values: np.ndarray, padded: np.ndarray) -> None:
+    n_topics, width = values.shape[1], padded.shape[1]
+    for row in range(len(values)):
         for k in range(0, width, LANES):
-            values = load_first(word_topics, word * n_topics + k, n_topics - k, FLOOR)
-            store(words, word * width + k, values)
+            store(padded, row * width + k, load_first(values, row * n_topics + k, n_topics - k, FLOOR))
+
+
+@kernel()
+def _expect_part(given: Arrays, wanted: Arrays, first: int, end: int) -> None:
+    width, word_sums = given[-1].shape[1], wanted[1]
     for k in range(0, word_sums.size, LANES):
         store(word_sums, k, splat(0))
     # With few topics the loops over them cost more than their sums: a fixed width unrolls them.

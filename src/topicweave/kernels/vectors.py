@@ -20,6 +20,7 @@ from topicweave.kernels.jit import kernel
 intrinsic: Any = extending.intrinsic
 
 LANES = 8
+LINE = 16  # values in a cache line
 _INT = ir.IntType(32)
 _LLVM = ir.VectorType(ir.FloatType(), LANES)
 _INTS = ir.VectorType(_INT, LANES)
@@ -41,9 +42,9 @@ _VECTOR = _Vector("float32x8")
 def padded_zeros(*shape: int) -> np.ndarray:
     """Float32 zeros whose rows are whole vectors, starting on a cache line."""
     shape = *shape[:-1], shape[-1] + -shape[-1] % LANES
-    memory = np.zeros(math.prod(shape) + 16, np.float32)
-    first = -memory.ctypes.data % 64 // 4
-    return memory[first : first - 16].reshape(shape)
+    memory = np.zeros(math.prod(shape) + LINE, np.float32)
+    first = -memory.ctypes.data // 4 % LINE
+    return memory[first : first - LINE].reshape(shape)
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -119,6 +120,17 @@ def store_first(_: Any, array: Any, offset: Any, count: Any, vector: Any) -> Any
                 _call(builder, name, ir.VoidType(), args[3], address, _INT(4), wanted)
 
     return types.void(array, types.intp, types.int32, _VECTOR), build
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, offset: Any) -> Any:
+    """Send for the cache line at `offset`, without waiting for it."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = _address(context, builder, signature, args)
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _INT(0), _INT(3), _INT(1))
+
+    return types.void(array, types.intp), build
 
 
 @intrinsic
