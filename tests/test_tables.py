@@ -164,3 +164,16 @@ def test_an_input_is_no_output_under_any_name(tmp_path):
 def test_two_stray_quotes_in_unquoted_tsv_swallow_no_row(tmp_path):
     (path := tmp_path / "a.tsv").write_text('id\ttitle\n1\t"Deep graph\n2\tscreens of 5"\n3\tx\n')
     assert read_table(path, DOCUMENT_COLUMNS)["title"] == ['"Deep graph', 'screens of 5"', "x"]
+
+
+@pytest.mark.parametrize("last", ["Total,2", ",Total: 2", "GRAND TOTAL,", 'sum,"1,200"'])
+def test_a_total_row_is_no_document(tmp_path, last):
+    (path := tmp_path / "a.csv").write_text(f"id,title\n1,a\n2,b\n{last}\n")
+    with pytest.raises(InputError, match="row 4: this row looks like a total"):
+        read_table(path, DOCUMENT_COLUMNS)
+
+
+@pytest.mark.parametrize("last", ["3,Total", "sum,Add the numbers", ",Total variation"])
+def test_a_document_about_totals_is_one(tmp_path, last):
+    (path := tmp_path / "a.csv").write_text(f"id,title\n1,a\n2,b\n{last}\n")
+    assert len(read_table(path, DOCUMENT_COLUMNS)) == 3

@@ -1,4 +1,4 @@
-"""The plain English word counts of the public data sets, as the papers describe theirs."""
+"""The plain English word counts of the public data sets."""
 
 from collections.abc import Iterable
 

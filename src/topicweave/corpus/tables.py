@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -29,6 +29,7 @@ STREAM_HEADERS = ("stream", "track", "track name", "stream name")
 MAX_ROWS = 100_000_000
 _HEADER_WITHIN = 50  # rows: a title and notes may stand above the header
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+|\dE\+\d\d", re.I)
+_TOTAL = re.compile(r"\s*((grand )?totals?|sum)[\s\d.,:%]*", re.I)
 
 
 @dataclass(frozen=True)
@@ -80,14 +81,15 @@ class Table:
                     "Export it again, with that column formatted as text.",
                 )
 
-    def ids(self, role: str = "id") -> list[str]:
-        """A role's `names`, none of them repeated."""
+    def ids(self, role: str = "id", key: Callable[[str], str] = str) -> list[str]:
+        """A role's `names`, no two of which have the same `key`."""
+        names = self.names(role)
         first: dict[str, int] = {}
-        for index, name in enumerate(self.names(role)):
-            if first.setdefault(name, index) != index:
-                earlier = self.rows[first[name]]
-                raise self.error(index, f"the {role} {name!r} is repeated from row {earlier}.")
-        return list(first)
+        for index, name in enumerate(names):
+            if (earlier := first.setdefault(key(name), index)) != index:
+                row = self.rows[earlier]
+                raise self.error(index, f"the {role} {name!r} is repeated from row {row}.")
+        return names
 
 
 @dataclass(frozen=True)
@@ -251,6 +253,8 @@ def _table(
         raise InputError(f"{path} has no rows below its header.")
     if len(kept) > MAX_ROWS:
         raise InputError(f"{path}: {len(kept):,} rows are above the limit of {MAX_ROWS:,}.")
+    if _TOTAL.fullmatch(" ".join(kept[max(kept)])):
+        raise InputError(f"{path}, row {max(kept)}: this row looks like a total. Delete it.")
     frame = pd.DataFrame(list(kept.values()), columns=header, dtype=object)
     used = [bool(name.strip()) or any(frame.iloc[:, i]) for i, name in enumerate(header)]
     return Table(path, frame.loc[:, used], list(kept), headers)

@@ -135,7 +135,9 @@ def _pad(values: np.ndarray, padded: np.ndarray) -> None:
     n_topics, width = values.shape[1], padded.shape[1]
     for row in range(len(values)):
         for k in range(0, width, LANES):
-            store(padded, row * width + k, load_first(values, row * n_topics + k, n_topics - k, FLOOR))
+            store(
+                padded, row * width + k, load_first(values, row * n_topics + k, n_topics - k, FLOOR)
+            )
 
 
 @kernel()

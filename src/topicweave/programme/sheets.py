@@ -80,14 +80,7 @@ def read_streams(path: Path, header: str | None) -> Table:
 
 def streams_in(table: Table) -> pd.DataFrame:
     """The columns stream, area, description, and capacity, which is infinite if not given."""
-    first: dict[str, int] = {}
-    for index, name in enumerate(table.names("stream")):
-        if (earlier := first.setdefault(name_key(name), index)) != index:
-            raise table.error(
-                index, f"the stream {name!r} is repeated from row {table.rows[earlier]}."
-            )
-    if name_key(table["stream"][-1]) in {"total", "totals", "sum", "grand total"}:
-        raise table.error(-1, "this row looks like a total, and would become a stream. Delete it.")
+    table.ids("stream", name_key)
     for index, cell in enumerate(table["capacity"]):
         if not re.fullmatch(r"(\d+([.,]00?)?)?", cell):
             raise table.error(

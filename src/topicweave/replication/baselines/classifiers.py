@@ -9,6 +9,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
+from sklearn.utils import Tags
 
 
 class Classifier(TransformerMixin, BaseEstimator):
@@ -40,3 +41,8 @@ class Classifier(TransformerMixin, BaseEstimator):
 
     def _features(self, X: sparse.csr_array) -> sparse.csr_array:
         return X if self.method == "bayes" else self.tfidf_.transform(X)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        return tags

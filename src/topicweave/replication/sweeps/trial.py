@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 from sklearn.base import clone
+from sklearn.utils import get_tags
 
 from topicweave.corpus.corpus import Corpus
 from topicweave.replication.sweeps.store import code_digest, digest, remember
@@ -35,6 +36,11 @@ def model_digest(model: Any) -> str:
     """Changes with an estimator's class, parameters or code."""
     kind = type(model)
     return digest(kind.__qualname__, code_digest(kind.__module__), model.get_params())
+
+
+def takes_labels(model: Any) -> bool:
+    """Whether an estimator is supervised."""
+    return get_tags(model).target_tags.required
 
 
 @dataclass

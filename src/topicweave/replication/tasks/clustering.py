@@ -10,15 +10,15 @@ from threadpoolctl import threadpool_limits
 from topicweave.corpus.corpus import Corpus
 from topicweave.errors import InputError
 from topicweave.metrics.partitions import block_links, modularity, ncut
-from topicweave.replication.sweeps.trial import Row, Rows, Trial
+from topicweave.replication.sweeps.trial import Row, Rows, Trial, takes_labels
 from topicweave.replication.tasks.describing import effort
 
 
 def check(corpus: Corpus, model: Any) -> None:
     """Refuse, before any fit, what these tasks cannot do."""
-    if not hasattr(model, "n_components"):
+    if takes_labels(model):
         raise InputError(f"{type(model).__name__} needs labels: use task=matching or task=unseen.")
-    if model.n_components > len(corpus.ids):
+    if getattr(model, "n_components", 0) > len(corpus.ids):
         raise InputError(f"{len(corpus.ids)} documents cannot form {model.n_components} clusters.")
 
 

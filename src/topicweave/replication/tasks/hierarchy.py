@@ -9,14 +9,14 @@ from topicweave.corpus.corpus import Corpus
 from topicweave.errors import InputError
 from topicweave.metrics.perplexity import perplexity
 from topicweave.metrics.topics import top
-from topicweave.replication.sweeps.trial import Row, Rows, Trial
+from topicweave.replication.sweeps.trial import Row, Rows, Trial, takes_labels
 
 _FOLDS = 5
 
 
 def check(corpus: Corpus, model: Any) -> None:
     """Refuse, before any fit, what these tasks cannot do."""
-    if hasattr(model, "n_components"):
+    if not takes_labels(model):
         raise InputError(f"This task needs a model that takes labels, not {type(model).__name__}.")
     _labels(corpus)
 

@@ -3,15 +3,14 @@
 import time
 
 from sklearn.base import clone
-from sklearn.utils import get_tags
 
-from topicweave.replication.sweeps.trial import Row, Rows, Trial
+from topicweave.replication.sweeps.trial import Row, Rows, Trial, takes_labels
 
 
 def timing(trial: Trial, repeats: int) -> Rows:
     """CPU seconds of a whole fit: the least of a few, so that compiling does not count."""
     corpus, seconds = trial.corpus, []
-    labels = corpus.labels if get_tags(trial.model).target_tags.required else None
+    labels = corpus.labels if takes_labels(trial.model) else None
     for _ in range(repeats):
         began = time.process_time()
         clone(trial.model).fit(corpus.counts, labels, links=corpus.links)
