@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 
+from topicweave.kernels import products
 from topicweave.kernels.normalise import normalise_columns, normalise_rows
 from topicweave.kernels.sampling import StochasticSweep, tokens_of
 from topicweave.kernels.sweep import Sweep
@@ -71,6 +72,19 @@ def test_sweep_refuses_factors_of_the_wrong_shape():
     X, theta, beta = random_problem(5, 6, 3)
     with pytest.raises(ValueError, match="expected 6 x 3"):
         Sweep(sparse.csr_array(X), 3)(theta, beta)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_product_in_bands_is_the_same_product(monkeypatch, order):
+    X, _, beta = random_problem(9, 400, 21)
+    X[3] = 0
+    flipped = sparse.csr_array(X[::order, ::order])
+    columns = np.arange(400)[::order][flipped.indices]  # unsorted, if the order is -1
+    matrix = sparse.csr_array((flipped.data, columns, flipped.indptr), X.shape)
+    whole = products.product(matrix, beta.T)
+    assert_allclose(whole, X[::order] @ beta.T, rtol=1e-5)
+    monkeypatch.setattr(products, "_BAND_BYTES", 100)
+    assert_array_equal(products.product(matrix, beta.T), whole)
 
 
 def test_normalising_makes_zeros_uniform():
