@@ -27,7 +27,11 @@ def fit(name):
 
 
 def test_results_do_not_depend_on_the_number_of_threads(fresh_python):
-    script = FITS + "print([fit(name) for name in topicweave.__all__])"
+    script = FITS + (
+        "print([fit(name) for name in topicweave.__all__])\n"
+        "corpus = planted(1000, n_words=40)  # the sweep cuts this into its most parts\n"
+        "print(fit('PLSA'))"
+    )
     one, three = (
         fresh_python("-c", script, NUMBA_NUM_THREADS=n, OMP_NUM_THREADS=n, OPENBLAS_NUM_THREADS=n)
         for n in "13"

@@ -135,36 +135,39 @@ def _pad(values: np.ndarray, padded: np.ndarray) -> None:
     n_topics, width = values.shape[1], padded.shape[1]
     for row in range(len(values)):
         for k in range(0, width, LANES):
-            store(
-                padded, row * width + k, load_first(values, row * n_topics + k, n_topics - k, FLOOR)
-            )
+            floored = load_first(values, row * n_topics + k, n_topics - k, FLOOR)
+            store(padded, row * width + k, floored)
 
 
 @kernel()
 def _expect_part(given: Arrays, wanted: Arrays, first: int, end: int) -> None:
-    width, word_sums = given[-1].shape[1], wanted[1]
+    starts, width, word_sums, longest = given[0], given[-1].shape[1], wanted[1], 0
+    for row in range(first, end):
+        longest = max(longest, starts[row + 1] - starts[row])
+    own, sums = np.empty(width, np.float32), np.empty(width, np.float32)
+    scratch = own, sums, np.empty(longest + LANES, np.float32)
     for k in range(0, word_sums.size, LANES):
         store(word_sums, k, splat(0))
     # With few topics the loops over them cost more than their sums: a fixed width unrolls them.
     if width == LANES:
-        _expect_rows(given, wanted, first, end, LANES)
+        _expect_rows(given, wanted, scratch, first, end, LANES)
     elif width == 2 * LANES:
-        _expect_rows(given, wanted, first, end, 2 * LANES)
+        _expect_rows(given, wanted, scratch, first, end, 2 * LANES)
     elif width == 3 * LANES:
-        _expect_rows(given, wanted, first, end, 3 * LANES)
+        _expect_rows(given, wanted, scratch, first, end, 3 * LANES)
     else:
-        _expect_rows(given, wanted, first, end, width)
+        _expect_rows(given, wanted, scratch, first, end, width)
 
 
 @kernel(inline=True)
-def _expect_rows(given: Arrays, wanted: Arrays, first: int, end: int, width: int) -> None:
+def _expect_rows(
+    given: Arrays, wanted: Arrays, scratch: Arrays, first: int, end: int, width: int
+) -> None:
+    """For each document: p(d, w) for all its words, and then both sums of the module's formulas."""
     starts, columns, counts, doc_topics, words = given
     doc_counts, word_sums, scores = wanted
-    n_topics, longest = doc_topics.shape[1], 0
-    for row in range(first, end):
-        longest = max(longest, starts[row + 1] - starts[row])
-    own, sums = np.empty(width, np.float32), np.empty(width, np.float32)
-    p = np.empty(longest + LANES, np.float32)
+    own, sums, p = scratch
+    n_topics = doc_topics.shape[1]
     for row in range(first, end):
         start, length = starts[row], starts[row + 1] - starts[row]
         for k in range(0, width, LANES):
@@ -181,10 +184,7 @@ def _expect_rows(given: Arrays, wanted: Arrays, first: int, end: int, width: int
                 pd = pd + theta * load(words, d + k)
             store(p, n, totals(pa, pb, pc, pd))
         if len(scores):
-            score = splat(0)
-            for n in range(0, length, LANES):
-                score = score + load_first(counts, start + n, length - n, 0) * log(load(p, n))
-            scores[row] = total(score)
+            scores[row] = _score(counts, start, length, p)
         if not len(doc_counts):
             continue
         for n in range(0, length, GROUP):
@@ -207,15 +207,25 @@ def _expect_rows(given: Arrays, wanted: Arrays, first: int, end: int, width: int
 
 
 @kernel()
+def _score(counts: np.ndarray, start: int, length: int, p: np.ndarray) -> float:
+    """One document's Σ X log p."""
+    score = splat(0)
+    for n in range(0, length, LANES):
+        score = score + load_first(counts, start + n, length - n, 0) * log(load(p, n))
+    return total(score)
+
+
+@kernel()
 def _group(columns: np.ndarray, n: int, width: int) -> tuple[int, int, int, int]:
     """Where the words of four non-zeros begin. Unsigned indices spare Numba's check for a sign."""
-    at, one = np.uint64(n), np.uint64(1)
-    a, b, c, d = columns[at], columns[at + one], columns[at + one + one], columns[at + np.uint64(3)]
+    a, b = columns[np.uint64(n)], columns[np.uint64(n + 1)]
+    c, d = columns[np.uint64(n + 2)], columns[np.uint64(n + 3)]
     return a * width, b * width, c * width, d * width
 
 
 @kernel(parallel=True)
 def _join(word_sums: np.ndarray, word_topics: np.ndarray, word_counts: np.ndarray) -> None:
+    """Add up the parts, always in the same order."""
     (n_parts, n_words, width), n_topics = word_sums.shape, word_topics.shape[1]
     for word in prange(n_words):
         for k in range(0, width, LANES):
