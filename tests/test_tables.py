@@ -173,7 +173,7 @@ def test_a_total_row_is_no_document(tmp_path, last):
         read_table(path, DOCUMENT_COLUMNS)
 
 
-@pytest.mark.parametrize("last", ["3,Total", "sum,Add the numbers", ",Total variation"])
+@pytest.mark.parametrize("last", ["3,Total", "sum1,2", "sum,Add the numbers", ",Total variation"])
 def test_a_document_about_totals_is_one(tmp_path, last):
     (path := tmp_path / "a.csv").write_text(f"id,title\n1,a\n2,b\n{last}\n")
     assert len(read_table(path, DOCUMENT_COLUMNS)) == 3

@@ -29,7 +29,7 @@ STREAM_HEADERS = ("stream", "track", "track name", "stream name")
 MAX_ROWS = 100_000_000
 _HEADER_WITHIN = 50  # rows: a title and notes may stand above the header
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+|\dE\+\d\d", re.I)
-_TOTAL = re.compile(r"\s*((grand )?totals?|sum)[\s\d.,:%]*", re.I)
+_TOTAL = re.compile(r"\s*((grand )?totals?|sum)\b[\s\d.,:%]*", re.I)
 
 
 @dataclass(frozen=True)
