@@ -1,4 +1,4 @@
-# fetch -> prepare -> one Hydra sweep for each experiment and model -> gather -> report
+# fetch -> prepare -> each model's Hydra sweeps -> gather -> report
 vars:
   - python: env PATH=".venv/bin:$PATH" python  # the project's environment, active or not
   - src: src/topicweave
@@ -29,15 +29,13 @@ stages:
         - data/prepared/${item}: {cache: false}
 
   # RankTopic and its baselines
-  count: &ranktopic
-    matrix: {experiment: [datasets], model: [plsa]}
-    cmd: >-
-      ${python} experiments/run.py -m experiment=${item.experiment} model=${item.model}
-      hydra.sweep.dir=runs/${item.experiment}/${item.model}
+  compare: &sweeps
+    matrix: {model: [plsa, lda, itopic, topicalrank, rtm, ranktopic, tomotopy]}
+    cmd: ${python} experiments/sweep.py ${item.model}
     deps:
       - conf/config.yaml
       - conf/dataset
-      - conf/experiment/${item.experiment}.yaml
+      - conf/experiment
       - conf/model/${item.model}.yaml
       - conf/task
       - data/prepared/arnetminer
@@ -46,7 +44,7 @@ stages:
       - data/prepared/cornell
       - data/prepared/texas
       - data/prepared/twitter
-      - experiments/run.py
+      - experiments/sweep.py
       - requirements.lock
       - src/hydra_plugins
       - ${src}/corpus/example.py
@@ -66,39 +64,20 @@ stages:
       - ${src}/replication/sweeps
       - ${src}/replication/tasks
     outs:
-      - runs/${item.experiment}/${item.model}: {cache: false}
-  illustrate:
-    <<: *ranktopic
-    matrix: {experiment: [example], model: [plsa, itopic, ranktopic]}
-  cluster:
-    <<: *ranktopic
-    matrix:
-      experiment: [features, converged]
-      model: [plsa, lda, itopic, topicalrank, rtm, ranktopic]
-  predict:
-    <<: *ranktopic
-    matrix: {experiment: [perplexity, completion], model: [plsa, lda, itopic, rtm, ranktopic]}
-  vary:
-    <<: *ranktopic
-    matrix:
-      experiment: [features_xi, printed_xi, unstopped_xi, perplexity_xi, perplexity_controls,
-                   readings, unscaled, scaling]
-      model: [ranktopic]
+      - runs/${item.model}: {cache: false}
 
   # The hierarchy paper
-  supervise: &hierarchy
-    <<: *ranktopic
-    matrix:
-      experiment: [matching, lambdas, solvers, unseen, unseen_variants]
-      model: [hierarchical]
+  supervise:
+    <<: *sweeps
+    matrix: {model: [hierarchical, centroid, svm, bayes]}
     deps:
       - conf/config.yaml
       - conf/dataset/euro.yaml
-      - conf/experiment/${item.experiment}.yaml
+      - conf/experiment
       - conf/model/${item.model}.yaml
       - conf/task
       - data/prepared/euro
-      - experiments/run.py
+      - experiments/sweep.py
       - requirements.lock
       - src/hydra_plugins
       - ${src}/kernels
@@ -110,30 +89,15 @@ stages:
       - ${src}/replication/baselines/classifiers.py
       - ${src}/replication/sweeps
       - ${src}/replication/tasks
-  classify:
-    <<: *hierarchy
-    matrix: {experiment: [unseen], model: [centroid, svm, bayes]}
 
   # Beyond the papers
-  rewire:
-    <<: *ranktopic
-    matrix: {experiment: [noise], model: [itopic, topicalrank, rtm, ranktopic]}
-  rank:
-    <<: *ranktopic
-    matrix: {experiment: [stability], model: [lda, topicalrank, ranktopic]}
-  compare:
-    <<: *ranktopic
-    matrix: {experiment: [yardstick], model: [tomotopy]}
   weave:
-    <<: *ranktopic
-    matrix:
-      experiment:
-        [features, perplexity, completion, noise, stability, ablation, ablation_perplexity]
-      model: [weavetopic]
+    <<: *sweeps
+    matrix: {model: [weavetopic]}
     deps:
       - conf/config.yaml
       - conf/dataset
-      - conf/experiment/${item.experiment}.yaml
+      - conf/experiment
       - conf/ingredients.yaml
       - conf/model/${item.model}.yaml
       - conf/task
@@ -143,7 +107,7 @@ stages:
       - data/prepared/cornell
       - data/prepared/texas
       - data/prepared/twitter
-      - experiments/run.py
+      - experiments/sweep.py
       - requirements.lock
       - src/hydra_plugins
       - ${src}/kernels
@@ -172,12 +136,13 @@ stages:
       - ${src}/programme
       - ${src}/replication/programme.py
     outs:
-      - runs/programme/all: {cache: false}
+      - runs/place: {cache: false}
 
   gather:
     cmd: ${python} experiments/gather.py
     deps:
       - runs
+      - conf/experiment
       - experiments/gather.py
       - ${src}/replication/sweeps
     outs:

@@ -9,7 +9,7 @@ from dvc.repo import Repo
 from omegaconf import OmegaConf
 from ruamel.yaml import YAML
 
-from topicweave.replication.sweeps.experiments import experiment_names
+from topicweave.replication.sweeps.experiments import experiment_names, models_of
 from topicweave.replication.sweeps.store import source_files
 
 ROOT = Path(__file__).parents[1]
@@ -27,8 +27,10 @@ def stages(tmp_path_factory):
 
 def sweeps(stages):
     for stage in stages.values():
-        if found := re.search(r"experiment=(\w+) model=(\w+)", stage["cmd"]):
-            yield OmegaConf.load(ROOT / f"conf/experiment/{found[1]}.yaml"), *found.groups(), stage
+        for model in re.findall(r"sweep\.py (\w+)", stage["cmd"]):
+            for name in experiment_names():
+                if model in models_of(name):
+                    yield OmegaConf.load(ROOT / f"conf/experiment/{name}.yaml"), name, model, stage
 
 
 def unlisted(stage, modules):
@@ -51,6 +53,7 @@ def test_each_sweep_lists_all_that_feeds_it(stages):
     for experiment, _, model, stage in sweeps(stages):
         target = OmegaConf.load(ROOT / f"conf/model/{model}.yaml")._target_
         assert not unlisted(stage, [target.rpartition(".")[0], "topicweave.replication.sweeps.app"])
+        assert "conf/experiment" in stage["deps"]
         for dataset in set(experiment.hydra.sweeper.params.dataset.split(",")):
             made = f"data/prepared/{dataset}", f"src/topicweave/corpus/{dataset}.py"
             assert set(made) & set(stage["deps"])
@@ -63,9 +66,9 @@ def test_each_sweep_lists_all_that_feeds_it(stages):
         ("prepare@cora", "corpus.networks"),
         ("place", "replication.programme"),
         ("report", "replication.report.headlines"),
-        ("rank@stability-lda", "replication.tasks.ranking"),
-        ("weave@stability-weavetopic", "replication.tasks.ranking"),
-        ("supervise@unseen-hierarchical", "replication.tasks.hierarchy"),
+        ("compare@lda", "replication.tasks.ranking"),
+        ("weave@weavetopic", "replication.tasks.ranking"),
+        ("supervise@hierarchical", "replication.tasks.hierarchy"),
     ],
 )
 def test_other_code_is_listed_too(stages, stage, module):

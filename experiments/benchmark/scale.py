@@ -8,7 +8,7 @@ import tempfile
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
@@ -126,9 +126,8 @@ def _planted_commands(folder: Path, size: int) -> dict[str, tuple[float, ...]]:
 
 def models(_folder: Path) -> Iterator[Line]:
     """Each estimator's default fit on planted networks, which have hubs."""
-    base, more_documents, more_links = (
-        planted(size, 20, 50, links) for size, links in [(5_000, 5), (50_000, 5), (5_000, 50)]
-    )
+    corpora = {size: planted(size, 20) for size in (5_000, 50_000, 500_000)}
+    more_links = planted(5_000, 20, links_per_document=50)
     for name in topicweave.__all__:
         model = getattr(topicweave, name)(random_state=0)
         model.set_params(**{"n_components": 20} if "n_components" in model.get_params() else {})
@@ -137,25 +136,24 @@ def models(_folder: Path) -> Iterator[Line]:
             model.fit(corpus.counts, corpus.labels, links=corpus.links)
 
         fit(planted(200))  # loads the kernels
-        small, iterations = _traced(partial(fit, base)), model.n_iter_
-        applied = _traced(partial(model.transform, base.counts))
-        line = _growth(f"{name}, 50,000 documents", small, _traced(partial(fit, more_documents)))
-        yield line | {"Iterations over a tenth's": model.n_iter_ / iterations}
-        yield _growth(
-            "its `transform`", applied, _traced(partial(model.transform, more_documents.counts))
-        )
+        fits, transforms, iterations = {}, {}, {}
+        for size, corpus in corpora.items():
+            fits[size], iterations[size] = _traced(partial(fit, corpus)), model.n_iter_
+            transforms[size] = _traced(partial(model.transform, corpus.counts))
+        for tenth, size in pairwise(corpora):
+            line = _growth(f"{name}, {size:,} documents", fits[tenth], fits[size])
+            yield line | {"Iterations over a tenth's": iterations[size] / iterations[tenth]}
+            yield _growth("its `transform`", transforms[tenth], transforms[size])
         if name not in ("PLSA", "LDA", "HierarchicalTopics"):
-            yield _growth(f"{name}, 250,000 links", small, _traced(partial(fit, more_links)))
+            yield _growth(f"{name}, 250,000 links", fits[5_000], _traced(partial(fit, more_links)))
 
 
 def _traced(work: Callable[[], Any]) -> tuple[float, float]:
-    """Tracing slows a short run most, so the time is that of another."""
+    """Seconds and peak GB. Tracing slows a short run, so that is timed again without."""
     tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
+    seconds, peak = clock(work), tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    seconds = clock(work)
-    return seconds, peak / 1e9
+    return min(clock(work) for _ in range(3)) if seconds < 3 else seconds, peak / 1e9
 
 
 def _growth(work: str, small: tuple[float, ...], large: tuple[float, ...]) -> Line:
@@ -168,11 +166,12 @@ def _growth(work: str, small: tuple[float, ...], large: tuple[float, ...]) -> Li
 
 def million(_folder: Path) -> Iterator[Line]:
     """The memory is the whole process's, with the corpus and its making."""
-    script = _FIT.format(sizes="10**6, 50, 52, 5.05", model="WeaveTopic", topics=50)
-    _, memory, output = run(sys.executable, "-c", script)
-    seconds, non_zeros, links = map(float, output)
-    sizes = f"1,000,000 documents, {non_zeros / 1e6:.1f}M non-zeros, {links / 1e6:.1f}M links, K=50"
-    yield {"Work": f"WeaveTopic, {sizes}", "Seconds": seconds, "GB": memory}
+    for model in ("WeaveTopic", "RankTopic"):
+        script = _FIT.format(sizes="10**6, 50, 52, 5.05", model=model, topics=50)
+        _, memory, output = run(sys.executable, "-c", script)
+        seconds, non_zeros, links = map(float, output)
+        sizes = f"1,000,000 documents, {non_zeros / 1e6:.1f}M non-zeros, {links / 1e6:.1f}M links"
+        yield {"Work": f"{model}, {sizes}, K=50", "Seconds": seconds, "GB": memory}
 
 
 if __name__ == "__main__":

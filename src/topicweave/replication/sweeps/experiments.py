@@ -20,6 +20,13 @@ def experiment_names() -> list[str]:
     return sorted(path.stem for path in (CONF / "experiment").glob("*.yaml"))
 
 
+def models_of(name: str) -> list[str]:
+    """The models that an experiment compares."""
+    return OmegaConf.load(CONF / "experiment" / f"{name}.yaml").hydra.sweeper.params.model.split(
+        ","
+    )
+
+
 def plan(name: str) -> dict[str, list[str]]:
     """The experiments that `name` stands for, each with its overrides."""
     if name in _SUITES:
@@ -34,13 +41,27 @@ def plan(name: str) -> dict[str, list[str]]:
 def run_experiment(name: str, overrides: Sequence[str], out: Path) -> Path:
     """Sweep one experiment with everything kept under `out`; return its file of measurements."""
     # The folder goes by the environment, since Hydra's override grammar rejects many paths.
-    folder = f"hydra.sweep.dir=${{work}}/runs/{name}"
-    arguments = ["topicweave", "--multirun", f"experiment={name}", folder, *overrides]
-    with patch.object(sys, "argv", arguments), patch.dict(os.environ, TOPICWEAVE_WORK=str(out)):
-        main()
+    with patch.dict(os.environ, TOPICWEAVE_WORK=str(out)):
+        _sweep(name, f"${{work}}/runs/{name}", *overrides)
     target = out / "measurements" / f"{name}.csv"
     gather([out / "runs" / name / MEASUREMENTS], target)
     return target
+
+
+def run_model(model: str) -> None:
+    """Sweep a model's part of every experiment, into runs/MODEL/EXPERIMENT.
+
+    One process runs them all, because starting the workers takes longer than most sweeps do.
+    """
+    for name in experiment_names():
+        if model in models_of(name):
+            _sweep(name, f"runs/{model}/{name}", f"model={model}")
+
+
+def _sweep(name: str, folder: str, *overrides: str) -> None:
+    settings = [f"experiment={name}", f"hydra.sweep.dir={folder}", *overrides]
+    with patch.object(sys, "argv", ["topicweave", "--multirun", *settings]):
+        main()
 
 
 def gather(files: Iterable[Path], target: Path) -> None:
