@@ -137,10 +137,12 @@ def models(_folder: Path) -> Iterator[Line]:
 
         fit(planted(200))  # loads the kernels
         fits, transforms, iterations = {}, {}, {}
-        for size, corpus in corpora.items():
+        sizes = list(corpora)[: 2 if name == "RTM" else 3]  # it is by far the slowest
+        for size in sizes:
+            corpus = corpora[size]
             fits[size], iterations[size] = _traced(partial(fit, corpus)), model.n_iter_
             transforms[size] = _traced(partial(model.transform, corpus.counts))
-        for tenth, size in pairwise(corpora):
+        for tenth, size in pairwise(sizes):
             line = _growth(f"{name}, {size:,} documents", fits[tenth], fits[size])
             yield line | {"Iterations over a tenth's": iterations[size] / iterations[tenth]}
             yield _growth("its `transform`", transforms[tenth], transforms[size])
