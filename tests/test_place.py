@@ -180,6 +180,10 @@ def test_the_chair_may_overrule_the_stream_list(place, new):
         ({"streams": capacities(1, "few", 2)}, "streams.csv, row 3: the capacity 'few'"),
         ({"streams": pd.DataFrame({"stream": ["A", "a"]})}, "row 3: .* repeated from row 2"),
         ({"streams": pd.DataFrame({"stream": ["A", "Total"]})}, "row 3: .* looks like a total"),
+        (
+            {"streams": pd.DataFrame({"stream": ["A", "Total"], "description": ["x", "all"]})},
+            "row 3: .* looks like a total",
+        ),
         ({"pasts": [papers(2).assign(stream="")]}, "past0.csv: no paper has a stream"),
         ({"pasts": [papers(2).drop(columns="stream")]}, "no column is named 'stream'"),
         ({"new": papers(2).assign(id="1")}, "new.csv, row 3: the id '1' is repeated"),

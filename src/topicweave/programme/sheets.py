@@ -80,7 +80,10 @@ def read_streams(path: Path, header: str | None) -> Table:
 
 def streams_in(table: Table) -> pd.DataFrame:
     """The columns stream, area, description, and capacity, which is infinite if not given."""
-    table.ids("stream", name_key)
+    names = table.ids("stream", name_key)
+    # The reader refuses a total of bare numbers. Here one may also have an area or a description.
+    if name_key(names[-1]) in {"total", "totals", "sum", "grand total"}:
+        raise table.error(-1, "this row looks like a total, and would become a stream. Delete it.")
     for index, cell in enumerate(table["capacity"]):
         if not re.fullmatch(r"(\d+([.,]00?)?)?", cell):
             raise table.error(
