@@ -87,6 +87,11 @@ def test_a_product_in_bands_is_the_same_product(monkeypatch, order):
     assert_array_equal(products.product(matrix, beta.T), whole)
 
 
+def test_a_product_can_keep_double_precision():
+    X, _, beta = random_problem(9, 400, 21)
+    assert_allclose(products.product(sparse.csr_array(X), beta.T, "f8"), X @ beta.T, rtol=1e-13)
+
+
 def test_normalising_makes_zeros_uniform():
     counts = np.array([[1, 3, 0], [0, 0, 0]])
     shares = [[0.25, 0.75, 0], [1 / 3] * 3]

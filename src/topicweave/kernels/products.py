@@ -2,6 +2,7 @@
 
 import numpy as np
 from numba import prange
+from numpy.typing import DTypeLike
 from scipy import sparse
 
 from topicweave.kernels.jit import kernel
@@ -14,15 +15,15 @@ _BAND_ENTRIES = 32  # of the average row, at least
 _AHEAD = 8  # non-zeros between sending for a row of `dense` and using it
 
 
-def product(matrix: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
-    """`matrix @ dense`, in float32."""
+def product(matrix: sparse.csr_array, dense: np.ndarray, dtype: DTypeLike = "f4") -> np.ndarray:
+    """`matrix @ dense`, in float32 or else float64."""
     if matrix.shape[1] != len(dense):  # the kernel checks no bounds
         raise ValueError(f"cannot multiply {matrix.shape} by {dense.shape}")
-    dense = np.ascontiguousarray(dense, np.float32)
+    dense = np.ascontiguousarray(dense, dtype)
     starts = matrix.indptr.astype(np.int64)
-    entries = matrix.indices.astype(np.int32, copy=False), matrix.data.astype("f4", copy=False)
+    entries = matrix.indices.astype(np.int32, copy=False), matrix.data.astype(dtype, copy=False)
     chunks, pending = equal_chunks(starts, 1, _CHUNKS), starts[:-1].copy()
-    result = np.zeros((matrix.shape[0], dense.shape[1]), np.float32)
+    result = np.zeros((matrix.shape[0], dense.shape[1]), dtype)
     # Long rows go through `dense` one band at a time, so that all find it in the cache.
     n_bands = 1 + min(dense.nbytes // _BAND_BYTES, matrix.nnz // len(starts) // _BAND_ENTRIES)
     for band in range(1, n_bands + 1):

@@ -4,6 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from topicweave.kernels.normalise import normalise_rows
+from topicweave.kernels.products import product
+from topicweave.models.base import Factors
 from topicweave.models.plsa import PLSA
 
 
@@ -23,10 +25,15 @@ class ITopic(PLSA):
     True
     """
 
+    def _fit(
+        self, X: sparse.csr_array, links: sparse.csr_array, rng: np.random.RandomState
+    ) -> Factors:
+        return super()._fit(X, links.T.tocsr(), rng)  # each row lists those that cite it
+
     def _doc_topics(
         self, doc_counts: np.ndarray, previous: np.ndarray, links: sparse.csr_array
     ) -> np.ndarray:
-        return normalise_rows(doc_counts + links.T @ previous)
+        return normalise_rows(doc_counts + product(links, previous))
 
     @property
     def _link_weight(self) -> float:

@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from topicweave.kernels.products import product
+
 DAMPING = 0.85  # λ: the chance of following a link
 STAY = 0.85  # α: the chance of keeping one's topic when doing so
 _MAX_STEPS = 1000
@@ -33,8 +35,8 @@ def topical_pagerank(
     jump = (1 - DAMPING) / len(doc_topics) * doc_topics
     for _ in range(_MAX_STEPS):
         overall = np.einsum("dk->d", ranking)[:, None]
-        following = flow @ (stay * ranking + (1 - stay) * overall * doc_topics)
-        previous, ranking = ranking, DAMPING * following + jump  # Eq. 2
+        leaving = stay * ranking + (1 - stay) * overall * doc_topics
+        previous, ranking = ranking, DAMPING * product(flow, leaving, jump.dtype) + jump  # Eq. 2
         if renormalise:
             ranking /= ranking.sum()
         if np.abs(ranking - previous).sum() < tol:  # condition 1
