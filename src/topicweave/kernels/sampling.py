@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from topicweave.kernels.jit import kernel
-from topicweave.kernels.sweep import FLOOR, Expected, Sweep
+from topicweave.kernels.sweep import Expected, Sweep, pad
 from topicweave.kernels.vectors import (
     LANES,
     count_below,
@@ -163,7 +163,7 @@ def _sample_counts(
 
 
 class StochasticSweep:
-    """Called like a `Sweep`, but the counts come from one drawn topic for each token."""
+    """Called like a `Sweep`, on contiguous float32; it draws one topic for each token."""
 
     def __init__(self, exact: Sweep, rng: np.random.RandomState) -> None:
         self._exact = exact
@@ -174,8 +174,8 @@ class StochasticSweep:
     def __call__(
         self, doc_topics: np.ndarray, word_topics: np.ndarray, likelihood: bool = False
     ) -> Expected:
-        np.maximum(doc_topics, FLOOR, out=self._docs[:, : self._exact.n_topics])
-        np.maximum(word_topics, FLOOR, out=self._words[:, : self._exact.n_topics])
+        pad(doc_topics, self._docs)
+        pad(word_topics, self._words)
         doc_counts, word_counts = np.zeros_like(doc_topics), np.zeros_like(word_topics)
         uniforms = self._rng.random(len(self._tokens.words), np.float32)
         _sample_counts(self._tokens, uniforms, self._docs, self._words, doc_counts, word_counts)

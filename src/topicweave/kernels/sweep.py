@@ -34,7 +34,7 @@ from topicweave.kernels.vectors import (
 
 # A product of two floored values is still a normal float32. Denormals are many times slower,
 # and an exact zero could never grow again.
-FLOOR = np.float32(1e-15)
+_FLOOR = np.float32(1e-15)
 _PART_COUNTS = 32  # non-zeros for each word that a part needs, to repay having sums of its own
 _MAX_PARTS = 16
 Arrays = tuple[np.ndarray, ...]
@@ -124,18 +124,19 @@ def _expect(
     """Fill those of the last three that are not empty; `scores` is each document's Σ X log p."""
     n_parts, n_threads = len(parts) - 1, len(words)
     for thread in prange(n_threads):
-        _pad(word_topics, words[thread])
+        pad(word_topics, words[thread])
         given = starts, columns, counts, doc_topics, words[thread]
         for part in range(n_parts * thread // n_threads, n_parts * (thread + 1) // n_threads):
             _expect_part(given, (doc_counts, word_sums[part], scores), parts[part], parts[part + 1])
 
 
 @kernel()
-def _pad(values: np.ndarray, padded: np.ndarray) -> None:
+def pad(values: np.ndarray, padded: np.ndarray) -> None:
+    """Copy contiguous float32 rows, floored, into as many of `padded_zeros`."""
     n_topics, width = values.shape[1], padded.shape[1]
     for row in range(len(values)):
         for k in range(0, width, LANES):
-            floored = load_first(values, row * n_topics + k, n_topics - k, FLOOR)
+            floored = load_first(values, row * n_topics + k, n_topics - k, _FLOOR)
             store(padded, row * width + k, floored)
 
 
@@ -171,7 +172,7 @@ def _expect_rows(
     for row in range(first, end):
         start, length = starts[row], starts[row + 1] - starts[row]
         for k in range(0, width, LANES):
-            store(own, k, load_first(doc_topics, row * n_topics + k, n_topics - k, FLOOR))
+            store(own, k, load_first(doc_topics, row * n_topics + k, n_topics - k, _FLOOR))
             store(sums, k, splat(0))
         for n in range(0, length, GROUP):
             a, b, c, d = _group(columns, start + n, width)
@@ -232,5 +233,5 @@ def _join(word_sums: np.ndarray, word_topics: np.ndarray, word_counts: np.ndarra
             joined, at = splat(0), word * n_topics + k
             for part in range(n_parts):
                 joined = joined + load(word_sums, (part * n_words + word) * width + k)
-            joined = joined * load_first(word_topics, at, n_topics - k, FLOOR)
+            joined = joined * load_first(word_topics, at, n_topics - k, _FLOOR)
             store_first(word_counts, at, n_topics - k, joined)
