@@ -26,10 +26,10 @@ DOCUMENT_COLUMNS: Mapping[str, Sequence[str]] = {
     "keywords": ("keywords", "keyword", "author keywords"),
 }
 STREAM_HEADERS = ("stream", "track", "track name", "stream name")
+TOTAL = re.compile(r"\s*((grand )?totals?|sum)\b[\s\d.,:%]*", re.I)
 MAX_ROWS = 100_000_000
 _HEADER_WITHIN = 50  # rows: a title and notes may stand above the header
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+|\dE\+\d\d", re.I)
-_TOTAL = re.compile(r"\s*((grand )?totals?|sum)\b[\s\d.,:%]*", re.I)
 
 
 @dataclass(frozen=True)
@@ -253,7 +253,7 @@ def _table(
         raise InputError(f"{path} has no rows below its header.")
     if len(kept) > MAX_ROWS:
         raise InputError(f"{path}: {len(kept):,} rows are above the limit of {MAX_ROWS:,}.")
-    if _TOTAL.fullmatch(" ".join(kept[max(kept)])):
+    if TOTAL.fullmatch(" ".join(kept[max(kept)])):
         raise InputError(f"{path}, row {max(kept)}: this row looks like a total. Delete it.")
     frame = pd.DataFrame(list(kept.values()), columns=header, dtype=object)
     used = [bool(name.strip()) or any(frame.iloc[:, i]) for i, name in enumerate(header)]

@@ -7,7 +7,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from topicweave.corpus.tables import DOCUMENT_COLUMNS, STREAM_HEADERS, Table, header_key, read_table
+from topicweave.corpus.tables import (
+    DOCUMENT_COLUMNS,
+    STREAM_HEADERS,
+    TOTAL,
+    Table,
+    header_key,
+    read_table,
+)
 from topicweave.errors import InputError
 from topicweave.programme.names import name_key
 
@@ -82,7 +89,7 @@ def streams_in(table: Table) -> pd.DataFrame:
     """The columns stream, area, description, and capacity, which is infinite if not given."""
     names = table.ids("stream", name_key)
     # The reader refuses a total of bare numbers. Here one may also have an area or a description.
-    if name_key(names[-1]) in {"total", "totals", "sum", "grand total"}:
+    if TOTAL.fullmatch(name_key(names[-1])):
         raise table.error(-1, "this row looks like a total, and would become a stream. Delete it.")
     for index, cell in enumerate(table["capacity"]):
         if not re.fullmatch(r"(\d+([.,]00?)?)?", cell):
