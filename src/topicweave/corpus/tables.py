@@ -13,6 +13,7 @@ import pandas as pd
 from topicweave.corpus.aminer import is_tagged, tagged_records
 from topicweave.corpus.delimited import SEPARATORS, delimited_rows, write_delimited
 from topicweave.corpus.files import read_text
+from topicweave.corpus.headers import HEADER_WITHIN, Wanted
 from topicweave.corpus.openalex import flatten_works
 from topicweave.corpus.records import Record, cell_text, is_json, json_records
 from topicweave.corpus.workbook import is_workbook, sheets, write_workbook
@@ -28,7 +29,6 @@ DOCUMENT_COLUMNS: Mapping[str, Sequence[str]] = {
 STREAM_HEADERS = ("stream", "track", "track name", "stream name")
 TOTAL = re.compile(r"\s*((grand )?totals?|sum)\b[\s\d.,:%]*", re.I)
 MAX_ROWS = 100_000_000
-_HEADER_WITHIN = 50  # rows: a title and notes may stand above the header
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+|\dE\+\d\d", re.I)
 
 
@@ -92,64 +92,6 @@ class Table:
         return names
 
 
-@dataclass(frozen=True)
-class Wanted:
-    """The columns that a command looks for. See `read_table`."""
-
-    columns: Mapping[str, Sequence[str]]
-    required: Sequence[str | tuple[str, ...]]
-    chosen: Mapping[str, str | None]
-
-    def aliases(self, role: str) -> Sequence[str]:
-        return [name] if (name := self.chosen.get(role)) else self.columns[role]
-
-    def matches(self, header: Iterable[str]) -> dict[str, list[str]]:
-        """The headers that could play each role."""
-        keys = [(cell, header_key(cell)) for cell in header if len(cell) < 200]
-        # A chosen column plays no second role, but titles that serve as ids are still titles.
-        taken = {header_key(name) for role, name in self.chosen.items() if name and role != "id"}
-        found = {}
-        for role in self.columns:
-            aliases = {header_key(alias) for alias in self.aliases(role)}
-            if not self.chosen.get(role):
-                aliases -= taken
-            if cells := [cell for cell, key in keys if key in aliases]:
-                found[role] = cells
-        return found
-
-    def missing(self, header: Iterable[str]) -> list[tuple[str, ...]]:
-        """The needs that this header leaves unmet, each as the roles that would meet it."""
-        needs: list[tuple[str, ...]] = [(role,) for role, name in self.chosen.items() if name]
-        needs += [(need,) if isinstance(need, str) else need for need in self.required]
-        found = self.matches(header)
-        return [need for need in needs if not found.keys() & need]
-
-    def resolve(self, header: Sequence[str], place: str) -> dict[str, str]:
-        """Each role's one header: `id` wins over `#`, but `abstract` beside `text` is ambiguous."""
-        for need in self.missing(header):
-            names = " or ".join(repr(alias) for role in need for alias in self.aliases(role)[:2])
-            raise InputError(
-                f"{place}: no column is named {names}. The header has "
-                f"{', '.join(repr(cell[:40]) for cell in header[:30])}. "
-                "Rename a column, or name it with an option (see --help)."
-            )
-        headers = {}
-        for role, cells in self.matches(header).items():
-            best = [c for c in cells if header_key(c) == role == self.aliases(role)[0]] or cells
-            if len(best) > 1:
-                raise InputError(
-                    f"{place}: the columns {best[0]!r} and {best[1]!r} could both be the {role}. "
-                    "Rename one, or choose with an option (see --help)."
-                )
-            headers[role] = best[0]
-        return headers
-
-
-def header_key(header: str) -> str:
-    """A header without the differences of case, spacing and underscores."""
-    return re.sub(r"[\s_\-\ufeff]", "", unicodedata.normalize("NFKC", header)).casefold()
-
-
 def read_table(
     path: Path,
     columns: Mapping[str, Sequence[str]],
@@ -182,8 +124,8 @@ def _from_delimited(path: Path, text: str, wanted: Wanted) -> Table:
     def fit(separator: str) -> tuple[int, bool, int]:
         top: list[list[str]] = []
         with suppress(InputError):  # a wrong separator seems to leave quotes inside cells
-            top.extend(islice(delimited_rows(path, text[:100_000], separator), _HEADER_WITHIN))
-        start, header = _find_header(top, wanted)
+            top.extend(islice(delimited_rows(path, text[:100_000], separator), HEADER_WITHIN))
+        start, header = wanted.find_header(top)
         even = all(len(row) == len(header) for row in top[start:-1] if row)
         return len(wanted.matches(header)), even, len(header)
 
@@ -203,7 +145,7 @@ def _from_records(path: Path, records: Iterable[Record], wanted: Wanted) -> Tabl
 
 def _from_workbook(path: Path, wanted: Wanted) -> Table:
     book = sheets(path)
-    usable = [name for name in book if not wanted.missing(_find_header(book[name], wanted)[1])]
+    usable = [name for name in book if not wanted.missing(wanted.find_header(book[name])[1])]
     if len(usable) > 1:
         raise InputError(
             f"{path}: the sheets {usable[0]!r} and {usable[1]!r} could both be the table. "
@@ -213,19 +155,9 @@ def _from_workbook(path: Path, wanted: Wanted) -> Table:
     return _from_rows(path, iter(rows), wanted, ragged=True)
 
 
-def _find_header(rows: Sequence[list[str]], wanted: Wanted) -> tuple[int, list[str]]:
-    """The first row that names the most roles; failing that, the first of the fullest."""
-
-    def merit(row: list[str]) -> tuple[int, int]:
-        roles = len(wanted.matches(row))
-        return roles, 0 if roles else sum(map(bool, row))
-
-    return max(enumerate(rows[:_HEADER_WITHIN]), key=lambda item: merit(item[1]), default=(0, []))
-
-
 def _from_rows(path: Path, rows: Iterator[list[str]], wanted: Wanted, *, ragged: bool) -> Table:
-    top = list(islice(rows, _HEADER_WITHIN))
-    start, header = _find_header(top, wanted)
+    top = list(islice(rows, HEADER_WITHIN))
+    start, header = wanted.find_header(top)
     if not any(header):
         raise InputError(f"{path} is empty.")
     headers = wanted.resolve(header, f"{path}, row {start + 1}")

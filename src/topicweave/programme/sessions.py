@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from topicweave.corpus.tables import check_output, header_key, write_table
+from topicweave.corpus.headers import header_key
+from topicweave.corpus.tables import check_output, write_table
 from topicweave.errors import InputError
 from topicweave.programme.grouping import group
 from topicweave.programme.names import distinct, look_up, name_key

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from topicweave.corpus.headers import header_key
 from topicweave.corpus.tables import (
     DOCUMENT_COLUMNS,
     STREAM_HEADERS,
     TOTAL,
     Table,
-    header_key,
     read_table,
 )
 from topicweave.errors import InputError
