@@ -135,6 +135,7 @@ stages:
       - ${src}/models/tree.py
       - ${src}/programme
       - ${src}/replication/programme.py
+      - ${src}/replication/sweeps
     outs:
       - runs/place: {cache: false}
 

@@ -10,6 +10,7 @@ from topicweave.replication.report.build import write_csv
 from topicweave.replication.report.drawing import STYLE, curve_grid, dot_grid, save
 from topicweave.replication.report.summary import markdown, summary
 from topicweave.replication.report.tidy import name, read
+from topicweave.replication.sweeps.app import MEASUREMENTS
 
 _NOT_SETTINGS = ["dataset", "data", "seed", "metric", "at", "value"]
 _DETAILS = r"word|density|boundary|stream_.*|share|length|link"
@@ -18,9 +19,9 @@ _EFFORT = r".*_cluster|iterations|rounds|stopped_by_rule|dropped_tokens|perplexi
 
 def collect(folder: Path) -> str:
     """Write table.csv, plot.png and plot.pdf into a sweep's folder; return the table as text."""
-    if not (folder / "measurements.csv").is_file():
-        raise InputError(f"{folder} holds no finished sweep: it has no measurements.csv.")
-    rows = read(folder / "measurements.csv")
+    if not (folder / MEASUREMENTS).is_file():
+        raise InputError(f"{folder} holds no finished sweep: it has no {MEASUREMENTS}.")
+    rows = read(folder / MEASUREMENTS)
     rows = rows[~rows["metric"].str.fullmatch(_DETAILS)]
     if rows.empty:
         raise InputError(f"The sweep in {folder} measured nothing that can be averaged.")

@@ -22,9 +22,8 @@ def experiment_names() -> list[str]:
 
 def models_of(name: str) -> list[str]:
     """The models that an experiment compares."""
-    return OmegaConf.load(CONF / "experiment" / f"{name}.yaml").hydra.sweeper.params.model.split(
-        ","
-    )
+    config = OmegaConf.load(CONF / "experiment" / f"{name}.yaml")
+    return config.hydra.sweeper.params.model.split(",")
 
 
 def plan(name: str) -> dict[str, list[str]]:
@@ -48,14 +47,19 @@ def run_experiment(name: str, overrides: Sequence[str], out: Path) -> Path:
     return target
 
 
+def run_folder(model: str, name: str) -> Path:
+    """Where the pipeline keeps a model's part of an experiment."""
+    return Path("runs", model, name)
+
+
 def run_model(model: str) -> None:
-    """Sweep a model's part of every experiment, into runs/MODEL/EXPERIMENT.
+    """Sweep a model's part of every experiment.
 
     One process runs them all, because starting the workers takes longer than most sweeps do.
     """
     for name in experiment_names():
         if model in models_of(name):
-            _sweep(name, f"runs/{model}/{name}", f"model={model}")
+            _sweep(name, run_folder(model, name).as_posix(), f"model={model}")
 
 
 def _sweep(name: str, folder: str, *overrides: str) -> None:
