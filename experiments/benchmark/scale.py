@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import normalized_mutual_info_score
 
 import topicweave
 from topicweave.corpus.euro import programme_table
@@ -126,7 +127,7 @@ def _planted_commands(folder: Path, size: int) -> dict[str, tuple[float, ...]]:
 
 def models(_folder: Path) -> Iterator[Line]:
     """Each estimator's default fit on planted networks, which have hubs."""
-    corpora = {size: planted(size, 20) for size in (5_000, 50_000, 500_000)}
+    corpora: dict[int, Any] = {size: planted(size, 20) for size in (5_000, 50_000, 500_000)}
     more_links = planted(5_000, 20, links_per_document=50)
     for name in topicweave.__all__:
         model = getattr(topicweave, name)(random_state=0)
@@ -136,26 +137,30 @@ def models(_folder: Path) -> Iterator[Line]:
             model.fit(corpus.counts, corpus.labels, links=corpus.links)
 
         fit(planted(200))  # loads the kernels
-        fits, transforms, iterations = {}, {}, {}
-        sizes = list(corpora)[: 2 if name == "RTM" else 3]  # it is by far the slowest
-        for size in sizes:
-            corpus = corpora[size]
+        fits, transforms, iterations, nmi = {}, {}, {}, {}
+        for size, corpus in corpora.items():
             fits[size], iterations[size] = _traced(partial(fit, corpus)), model.n_iter_
+            found = model.doc_topics_.argmax(axis=1)
+            nmi[size] = normalized_mutual_info_score(corpus.labels[:, 0], found)
             transforms[size] = _traced(partial(model.transform, corpus.counts))
-        for tenth, size in pairwise(sizes):
+        for tenth, size in pairwise(corpora):
             line = _growth(f"{name}, {size:,} documents", fits[tenth], fits[size])
-            yield line | {"Iterations over a tenth's": iterations[size] / iterations[tenth]}
+            yield line | {
+                "Iterations over a tenth's": iterations[size] / iterations[tenth],
+                "NMI": nmi[size],
+                "A tenth's NMI": nmi[tenth],
+            }
             yield _growth("its `transform`", transforms[tenth], transforms[size])
         if name not in ("PLSA", "LDA", "HierarchicalTopics"):
             yield _growth(f"{name}, 250,000 links", fits[5_000], _traced(partial(fit, more_links)))
 
 
 def _traced(work: Callable[[], Any]) -> tuple[float, float]:
-    """Seconds and peak GB. Tracing slows a short run, so that is timed again without."""
+    """Seconds and peak GB. Tracing slows a short run, so all but the longest are timed again."""
     tracemalloc.start()
     seconds, peak = clock(work), tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return min(clock(work) for _ in range(3)) if seconds < 3 else seconds, peak / 1e9
+    return min(clock(work) for _ in range(3)) if seconds < 120 else seconds, peak / 1e9
 
 
 def _growth(work: str, small: tuple[float, ...], large: tuple[float, ...]) -> Line:
