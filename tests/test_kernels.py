@@ -53,6 +53,12 @@ def test_sweep_is_right_in_any_number_of_parts(n_documents, e_step):
     assert_sweep_is_right(*random_problem(n_documents, 11, 10, density=1), e_step)
 
 
+@pytest.mark.parametrize("shape", [(1, 1, 1), (70, 23, 20), (70, 23, 50)])
+def test_sweep_is_right_with_prefetching(monkeypatch, shape, e_step):
+    monkeypatch.setattr("topicweave.kernels.sweep._VAST", -1)
+    assert_sweep_is_right(*random_problem(*shape), e_step)
+
+
 def test_log_likelihood_is_right_at_any_scale():
     sweep = Sweep(sparse.csr_array(np.ones((1, 1), np.float32)), 1)
     edges = [np.nextafter(np.float32(x), np.float32(to)) for x in (0.5**0.5, 1) for to in (0, 2)]

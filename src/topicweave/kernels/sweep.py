@@ -20,11 +20,13 @@ from topicweave.kernels.jit import kernel
 from topicweave.kernels.layout import GROUP, equal_chunks, grouped
 from topicweave.kernels.vectors import (
     LANES,
+    LINE,
     lane,
     load,
     load_first,
     log,
     padded_zeros,
+    prefetch,
     splat,
     store,
     store_first,
@@ -37,7 +39,10 @@ from topicweave.kernels.vectors import (
 _FLOOR = np.float32(1e-15)
 _PART_COUNTS = 32  # non-zeros for each word that a part needs, to repay having sums of its own
 _MAX_PARTS = 16
+_VAST = 2**28  # non-zeros times topics, from which a pass drives the words out of the cache
+_AHEAD = 4 * GROUP  # non-zeros between sending for a word and using it
 Arrays = tuple[np.ndarray, ...]
+Given = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray, int | None]
 
 
 class Expected(NamedTuple):
@@ -62,6 +67,8 @@ class Sweep:
         self._parts = equal_chunks(self._rows.starts, 2 * GROUP, n_parts)
         # Each thread reads its own copy: to pick rows out of another core's cache is far slower.
         self._words = padded_zeros(min(n_parts, get_num_threads()), X.shape[1], n_topics)
+        # Prefetching slows a smaller corpus. For None, Numba compiles kernels without it.
+        self._ahead = _AHEAD if X.nnz * n_topics > _VAST else None
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -102,7 +109,7 @@ class Sweep:
         word_sums = self._word_sums if words else np.empty((_MAX_PARTS, 0, 0), np.float32)
         scores = np.zeros(len(doc_topics) * likelihood)
         given = self._parts, *self._rows, doc_topics, word_topics, self._words
-        _expect(*given, doc_counts, word_sums, scores)
+        _expect(*given, self._ahead, doc_counts, word_sums, scores)
         if words:
             _join(word_sums, word_topics, word_counts)
         return Expected(doc_counts, word_counts, scores.sum() if likelihood else np.nan)
@@ -117,6 +124,7 @@ def _expect(
     doc_topics: np.ndarray,
     word_topics: np.ndarray,
     words: np.ndarray,
+    ahead: int | None,
     doc_counts: np.ndarray,
     word_sums: np.ndarray,
     scores: np.ndarray,
@@ -125,7 +133,7 @@ def _expect(
     n_parts, n_threads = len(parts) - 1, len(words)
     for thread in prange(n_threads):
         pad(word_topics, words[thread])
-        given = starts, columns, counts, doc_topics, words[thread]
+        given = starts, columns, counts, doc_topics, words[thread], ahead
         for part in range(n_parts * thread // n_threads, n_parts * (thread + 1) // n_threads):
             _expect_part(given, (doc_counts, word_sums[part], scores), parts[part], parts[part + 1])
 
@@ -141,8 +149,8 @@ def pad(values: np.ndarray, padded: np.ndarray) -> None:
 
 
 @kernel()
-def _expect_part(given: Arrays, wanted: Arrays, first: int, end: int) -> None:
-    starts, width, word_sums, longest = given[0], given[-1].shape[1], wanted[1], 0
+def _expect_part(given: Given, wanted: Arrays, first: int, end: int) -> None:
+    starts, width, word_sums, longest = given[0], given[4].shape[1], wanted[1], 0
     for row in range(first, end):
         longest = max(longest, starts[row + 1] - starts[row])
     own, sums = np.empty(width, np.float32), np.empty(width, np.float32)
@@ -162,10 +170,10 @@ def _expect_part(given: Arrays, wanted: Arrays, first: int, end: int) -> None:
 
 @kernel(inline=True)
 def _expect_rows(
-    given: Arrays, wanted: Arrays, scratch: Arrays, first: int, end: int, width: int
+    given: Given, wanted: Arrays, scratch: Arrays, first: int, end: int, width: int
 ) -> None:
     """For each document: p(d, w) for all its words, and then both sums of the module's formulas."""
-    starts, columns, counts, doc_topics, words = given
+    starts, columns, counts, doc_topics, words, ahead = given
     doc_counts, word_sums, scores = wanted
     own, sums, p = scratch
     n_topics = doc_topics.shape[1]
@@ -176,6 +184,7 @@ def _expect_rows(
             store(sums, k, splat(0))
         for n in range(0, length, GROUP):
             a, b, c, d = _group(columns, start + n, width)
+            _send_for(words, columns, start + n, ahead, width)
             pa = pb = pc = pd = splat(0)
             for k in range(0, width, LANES):
                 theta = load(own, k)
@@ -190,6 +199,7 @@ def _expect_rows(
             continue
         for n in range(0, length, GROUP):
             a, b, c, d = _group(columns, start + n, width)
+            _send_for(word_sums, columns, start + n, ahead, width)
             ratio = load(counts, start + n) / load(p, n)
             ra, rb = splat(lane(ratio, 0)), splat(lane(ratio, 1))
             rc, rd = splat(lane(ratio, 2)), splat(lane(ratio, 3))
@@ -222,6 +232,20 @@ def _group(columns: np.ndarray, n: int, width: int) -> tuple[int, int, int, int]
     a, b = columns[np.uint64(n)], columns[np.uint64(n + 1)]
     c, d = columns[np.uint64(n + 2)], columns[np.uint64(n + 3)]
     return a * width, b * width, c * width, d * width
+
+
+@kernel()
+def _send_for(
+    table: np.ndarray, columns: np.ndarray, n: int, ahead: int | None, width: int
+) -> None:
+    """Prefetch the rows that a later group will need."""
+    if ahead is not None and len(table):
+        a, b, c, d = _group(columns, min(n + ahead, len(columns) - GROUP), width)
+        for k in range(0, width + LANES, LINE):  # a row may begin halfway through a line
+            prefetch(table, a + k)
+            prefetch(table, b + k)
+            prefetch(table, c + k)
+            prefetch(table, d + k)
 
 
 @kernel(parallel=True)
