@@ -16,6 +16,7 @@ from topicweave.models.base import NON_NEGATIVE, Factors, TopicModel, random_sta
 from topicweave.models.tree import read_tree
 
 _UNSAMPLED = 0.01  # added to every sampled count, so that none is zero
+_CHUNKS = 64
 
 
 class HierarchicalTopics(TopicModel):
@@ -96,8 +97,11 @@ class HierarchicalTopics(TopicModel):
         # An empty document counts as one word long, so that its labels still place it.
         lengths = np.where(sweep.lengths > 0, sweep.lengths, 1) if self.scale_by_length else 1
         weights = ((labels >= 0) * self._lambdas(labels.shape[1]) * lengths).astype(np.float32)
+        signed = weights.take(levels, axis=1)
+        signed[labels[:, levels] != np.arange(len(levels))] *= -1
         n_children = np.bincount(parents + 1, minlength=len(parents) + 1)[1:]
         part_of_parent = (1 / np.maximum(n_children[parents], 1)).astype(np.float32)
+        above = (parents % (len(parents) + 1)).astype(np.uint32)  # spares Numba's check for a sign
         sampled = self.solver == "stochastic"
 
         def maximise(expected: Expected, previous: Factors) -> Factors:
@@ -105,7 +109,7 @@ class HierarchicalTopics(TopicModel):
             if sampled:
                 doc_counts = _steadied(doc_counts, previous[0], axis=1)
                 word_counts = _steadied(word_counts, previous[1], axis=0)
-            _regularise(doc_counts, previous[0], levels, parents, part_of_parent, labels, weights)
+            _regularise(doc_counts, previous[0], above, part_of_parent, signed)
             return normalise_rows(doc_counts), normalise_columns(word_counts)
 
         expect = StochasticSweep(sweep, rng) if sampled else sweep
@@ -142,24 +146,26 @@ def _steadied(drawn: np.ndarray, previous: np.ndarray, axis: int) -> np.ndarray:
 def _regularise(
     doc_counts: np.ndarray,
     doc_topics: np.ndarray,
-    levels: np.ndarray,
     parents: np.ndarray,
     part_of_parent: np.ndarray,
-    labels: np.ndarray,
-    weights: np.ndarray,
+    signed: np.ndarray,
 ) -> None:
-    """Turn the counts n_td into Eq. 7's η_td, in place. With one level this is Eq. 6."""
-    n_topics, n_nodes = doc_counts.shape[1], len(parents)
-    for d in prange(len(doc_counts)):
-        terms = np.zeros(n_nodes + 1, np.float32)  # the last stands for "no parent"
-        for t in range(n_topics):
-            terms[t] = doc_topics[d, t]
-        for node in range(n_nodes):  # θ' of a parent is the mean of its children's
-            terms[parents[node]] += terms[node] * part_of_parent[node]
-        terms[n_nodes] = 0
-        for node in range(n_nodes - 1, -1, -1):  # λ θ' (2z - 1), plus the same for all above
-            weight = weights[d, levels[node]]
-            signed = weight if labels[d, levels[node]] == node else -weight
-            terms[node] = signed * terms[node] + terms[parents[node]]
-        for t in range(n_topics):  # topics under the finest known label only gain, so one survives
-            doc_counts[d, t] = max(doc_counts[d, t] + terms[t], np.float32(0))
+    """Turn the counts n_td into Eq. 7's η_td, in place. With one level this is Eq. 6.
+
+    `signed` is documents x nodes, λ (2z - 1). One node more than those stands for "no parent".
+    """
+    (n_documents, n_topics), n_nodes = doc_counts.shape, len(parents)
+    for chunk in prange(_CHUNKS):
+        terms = np.empty(n_nodes + 1, np.float32)
+        for d in range(n_documents * chunk // _CHUNKS, n_documents * (chunk + 1) // _CHUNKS):
+            for t in range(n_topics):
+                terms[t] = doc_topics[d, t]
+            terms[n_topics:] = 0
+            for node in range(n_nodes):  # θ' of a parent is the mean of its children's
+                terms[parents[node]] += terms[node] * part_of_parent[node]
+            terms[n_nodes] = 0
+            for node in range(n_nodes - 1, n_topics - 1, -1):  # its own term, and all above
+                terms[node] = signed[d, node] * terms[node] + terms[parents[node]]
+            for t in range(n_topics):  # those under the finest known label gain, so one survives
+                term = signed[d, t] * doc_topics[d, t] + terms[parents[t]]
+                doc_counts[d, t] = max(doc_counts[d, t] + term, np.float32(0))
