@@ -74,10 +74,12 @@ def test_sweep_keeps_every_token_when_the_factors_give_a_word_no_chance():
     assert np.isfinite(found.log_likelihood)
 
 
-def test_sweep_refuses_factors_of_the_wrong_shape():
+def test_sweeps_refuse_factors_of_the_wrong_shape():
     X, theta, beta = random_problem(5, 6, 3)
-    with pytest.raises(ValueError, match="expected 6 x 3"):
-        Sweep(sparse.csr_array(X), 3)(theta, beta)
+    exact = Sweep(sparse.csr_array(X), 3)
+    for sweep in (exact, StochasticSweep(exact, np.random.RandomState(0))):
+        with pytest.raises(ValueError, match="expected 6 x 3"):
+            sweep(theta, beta)
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -118,7 +120,7 @@ def test_mean_of_sampled_counts_matches_the_equations(n_topics, e_step):
     copies = 2000
     sweep = Sweep(sparse.csr_array(copies * X), n_topics)
     sample = StochasticSweep(sweep, np.random.RandomState(0))
-    found = sample(theta.astype("f4"), np.ascontiguousarray(beta.T, "f4"))
+    found = sample(theta, beta.T)
     exact = e_step(copies * X, theta, beta)
     for drawn, mean in zip((found.doc_counts, found.word_counts.T), exact, strict=True):
         assert (

@@ -163,7 +163,7 @@ def _sample_counts(
 
 
 class StochasticSweep:
-    """Called like a `Sweep`, on contiguous float32; it draws one topic for each token."""
+    """Called like a `Sweep`; it draws one topic for each token."""
 
     def __init__(self, exact: Sweep, rng: np.random.RandomState) -> None:
         self._exact = exact
@@ -174,6 +174,7 @@ class StochasticSweep:
     def __call__(
         self, doc_topics: np.ndarray, word_topics: np.ndarray, likelihood: bool = False
     ) -> Expected:
+        doc_topics, word_topics = self._exact.checked(doc_topics, word_topics)
         pad(doc_topics, self._docs)
         pad(word_topics, self._words)
         doc_counts, word_counts = np.zeros_like(doc_topics), np.zeros_like(word_topics)

@@ -39,7 +39,7 @@ from topicweave.kernels.vectors import (
 _FLOOR = np.float32(1e-15)
 _PART_COUNTS = 32  # non-zeros for each word that a part needs, to repay having sums of its own
 _MAX_PARTS = 16
-_VAST = 2**28  # non-zeros times topics, from which a pass drives the words out of the cache
+_VAST = 2**28  # non-zeros times topics, from which an E-step drives the words out of the cache
 _AHEAD = 4 * GROUP  # non-zeros between sending for a word and using it
 Arrays = tuple[np.ndarray, ...]
 Given = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray, int | None]
@@ -67,8 +67,6 @@ class Sweep:
         self._parts = equal_chunks(self._rows.starts, 2 * GROUP, n_parts)
         # Each thread reads its own copy: to pick rows out of another core's cache is far slower.
         self._words = padded_zeros(min(n_parts, get_num_threads()), X.shape[1], n_topics)
-        # Prefetching slows a smaller corpus. For None, Numba compiles kernels without it.
-        self._ahead = _AHEAD if X.nnz * n_topics > _VAST else None
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -93,6 +91,13 @@ class Sweep:
         """Σ X[d, w] log p(d, w)."""
         return self._run(doc_topics, word_topics, likelihood=True).log_likelihood
 
+    def checked(self, *factors: np.ndarray) -> list[np.ndarray]:
+        """Both factors as contiguous float32 of the right shape: the kernels check no bounds."""
+        for factor, size in zip(factors, self.X.shape, strict=True):
+            if factor.shape != (size, self.n_topics):
+                raise ValueError(f"expected {size} x {self.n_topics}, got {factor.shape}")
+        return [np.ascontiguousarray(factor, np.float32) for factor in factors]
+
     def _run(
         self,
         *factors: np.ndarray,
@@ -100,16 +105,15 @@ class Sweep:
         words: bool = False,
         likelihood: bool = False,
     ) -> Expected:
-        for factor, size in zip(factors, self.X.shape, strict=True):
-            if factor.shape != (size, self.n_topics):  # the kernels check no bounds
-                raise ValueError(f"expected {size} x {self.n_topics}, got {factor.shape}")
-        doc_topics, word_topics = (np.ascontiguousarray(each, np.float32) for each in factors)
+        doc_topics, word_topics = self.checked(*factors)
         doc_counts = np.empty((len(doc_topics) * docs, self.n_topics), np.float32)
         word_counts = np.empty((len(word_topics) * words, self.n_topics), np.float32)
         word_sums = self._word_sums if words else np.empty((_MAX_PARTS, 0, 0), np.float32)
         scores = np.zeros(len(doc_topics) * likelihood)
         given = self._parts, *self._rows, doc_topics, word_topics, self._words
-        _expect(*given, self._ahead, doc_counts, word_sums, scores)
+        # Only a whole, vast E-step gains by prefetching. For None, Numba compiles it away.
+        ahead = _AHEAD if words and self.X.nnz * self.n_topics > _VAST else None
+        _expect(*given, ahead, doc_counts, word_sums, scores)
         if words:
             _join(word_sums, word_topics, word_counts)
         return Expected(doc_counts, word_counts, scores.sum() if likelihood else np.nan)
