@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from topicweave.replication.sweeps.app import MEASUREMENTS
-from topicweave.replication.sweeps.experiments import experiment_names, gather, run_folder
+from topicweave.replication.sweeps.experiments import experiment_names, run_folder
+from topicweave.replication.sweeps.measurements import MEASUREMENTS, gather
 
 if __name__ == "__main__":
     for name in [*experiment_names(), "programme"]:

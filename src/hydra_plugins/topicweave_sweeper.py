@@ -20,7 +20,7 @@ class CheckingSweeper(basic_sweeper.BasicSweeper):
     def sweep(self, arguments: list[str]) -> Any:
         import pandas as pd
 
-        from topicweave.replication.sweeps.app import MEASUREMENTS, write_measurements
+        from topicweave.replication.sweeps.measurements import MEASUREMENTS, write_measurements
 
         assert self.config is not None
         self._folder = Path(self.config.hydra.sweep.dir)

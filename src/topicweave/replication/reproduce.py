@@ -5,8 +5,8 @@ from pathlib import Path
 
 from topicweave.replication.programme import measure
 from topicweave.replication.report.build import build
-from topicweave.replication.sweeps.app import write_measurements
 from topicweave.replication.sweeps.experiments import plan, run_experiment
+from topicweave.replication.sweeps.measurements import write_measurements
 
 
 def reproduce(name: str, overrides: Sequence[str], out: Path) -> Path:

@@ -10,7 +10,7 @@ from topicweave.replication.report.build import write_csv
 from topicweave.replication.report.drawing import STYLE, curve_grid, dot_grid, save
 from topicweave.replication.report.summary import markdown, summary
 from topicweave.replication.report.tidy import name, read
-from topicweave.replication.sweeps.app import MEASUREMENTS
+from topicweave.replication.sweeps.measurements import MEASUREMENTS
 
 _NOT_SETTINGS = ["dataset", "data", "seed", "metric", "at", "value"]
 _DETAILS = r"word|density|boundary|stream_.*|share|length|link"

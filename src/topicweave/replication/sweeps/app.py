@@ -17,9 +17,8 @@ from tqdm import tqdm
 
 from topicweave.progress import repeating
 from topicweave.replication.sweeps.cell import Cell
-from topicweave.writing import written_whole
+from topicweave.replication.sweeps.measurements import MEASUREMENTS, write_measurements
 
-MEASUREMENTS = "measurements.csv"
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the configs inside the package; a checkout keeps them at its top.
 CONF = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parents[1] / "conf"
@@ -43,14 +42,6 @@ def run_job(config: DictConfig) -> pd.DataFrame:
     if job.mode == RunMode.RUN:
         print(table.to_string(index=False))
     return table
-
-
-def write_measurements(table: pd.DataFrame, path: Path) -> None:
-    """Write rows whole or not at all, at a precision that float32 fits can back."""
-    last = ["seed", "metric", "at", "value"]
-    with written_whole(path) as draft:
-        columns = [*table.columns.drop(last), *last]
-        table[columns].to_csv(draft, index=False, float_format="%.6g", lineterminator="\n")
 
 
 @contextmanager

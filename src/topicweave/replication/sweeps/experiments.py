@@ -1,16 +1,16 @@
-"""Running the named experiments of `conf/experiment`, and gathering their measurements."""
+"""Running the named experiments of `conf/experiment`."""
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from unittest.mock import patch
 
-import pandas as pd
 from omegaconf import OmegaConf
 
 from topicweave.errors import InputError
-from topicweave.replication.sweeps.app import CONF, MEASUREMENTS, main, write_measurements
+from topicweave.replication.sweeps.app import CONF, main
+from topicweave.replication.sweeps.measurements import MEASUREMENTS, gather
 
 _SUITES = ("demo", "own")
 
@@ -39,11 +39,11 @@ def plan(name: str) -> dict[str, list[str]]:
 
 def run_experiment(name: str, overrides: Sequence[str], out: Path) -> Path:
     """Sweep one experiment with everything kept under `out`; return its file of measurements."""
+    runs, target = f"runs/{name}", out / "measurements" / f"{name}.csv"
     # The folder goes by the environment, since Hydra's override grammar rejects many paths.
     with patch.dict(os.environ, TOPICWEAVE_WORK=str(out)):
-        _sweep(name, f"${{work}}/runs/{name}", *overrides)
-    target = out / "measurements" / f"{name}.csv"
-    gather([out / "runs" / name / MEASUREMENTS], target)
+        _sweep(name, f"${{work}}/{runs}", *overrides)
+    gather([out / runs / MEASUREMENTS], target)
     return target
 
 
@@ -66,8 +66,3 @@ def _sweep(name: str, folder: str, *overrides: str) -> None:
     settings = [f"experiment={name}", f"hydra.sweep.dir={folder}", *overrides]
     with patch.object(sys, "argv", ["topicweave", "--multirun", *settings]):
         main()
-
-
-def gather(files: Iterable[Path], target: Path) -> None:
-    """Join sweeps' measurements into one file."""
-    write_measurements(pd.concat(pd.read_csv(f, dtype=str, na_filter=False) for f in files), target)
