@@ -10,7 +10,7 @@ from scipy import sparse
 from topicweave.kernels import products
 from topicweave.kernels.normalise import normalise_columns, normalise_rows
 from topicweave.kernels.sampling import StochasticSweep, tokens_of
-from topicweave.kernels.sweep import Sweep
+from topicweave.kernels.sweep import Sweep, blocks
 
 
 def random_problem(n_documents, n_words, n_topics, density=0.5, seed=0):
@@ -57,6 +57,18 @@ def test_sweep_is_right_in_any_number_of_parts(n_documents, e_step):
 def test_sweep_is_right_with_prefetching(monkeypatch, shape, e_step):
     monkeypatch.setattr("topicweave.kernels.sweep._VAST", -1)
     assert_sweep_is_right(*random_problem(*shape), e_step)
+
+
+@pytest.mark.parametrize("hub", [0, 150, 299])
+def test_blocks_hold_every_document_once(monkeypatch, hub):
+    monkeypatch.setattr("topicweave.kernels.sweep._BLOCK", 10)
+    monkeypatch.setattr("topicweave.kernels.sweep._PART_COUNTS", 0)
+    X = np.zeros((300, 500))
+    X[hub] = X[100:200, 0] = 1
+    runs = [np.arange(300)[rows] for rows in blocks(sparse.csr_array(X))]
+    assert len(runs) > 1
+    assert min(map(len, runs)) > 0
+    assert_array_equal(np.concatenate(runs), np.arange(300))
 
 
 def test_log_likelihood_is_right_at_any_scale():

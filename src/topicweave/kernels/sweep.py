@@ -10,6 +10,7 @@ parts depend on X alone, which makes the result independent of the number of thr
 """
 
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,7 @@ from topicweave.kernels.vectors import (
 _FLOOR = np.float32(1e-15)
 _PART_COUNTS = 32  # non-zeros for each word that a part needs, to repay having sums of its own
 _MAX_PARTS = 16
+_BLOCK = 2**19  # non-zeros that stay in the cache from one pass to the next
 _VAST = 2**28  # non-zeros times topics, from which an E-step drives the words out of the cache
 _AHEAD = 4 * GROUP  # non-zeros between sending for a word and using it
 Arrays = tuple[np.ndarray, ...]
@@ -117,6 +119,13 @@ class Sweep:
         if words:
             _join(word_sums, word_topics, word_counts)
         return Expected(doc_counts, word_counts, scores.sum() if likelihood else np.nan)
+
+
+def blocks(X: sparse.csr_array) -> list[slice]:
+    """Runs of documents to sweep many times over: small, but with a part for every thread."""
+    least = max(_BLOCK, X.shape[1] * _PART_COUNTS * get_num_threads())
+    bounds = equal_chunks(X.indptr, 2 * GROUP, max(X.nnz // least, 1))
+    return [slice(first, end) for first, end in pairwise(np.unique(bounds))]
 
 
 @kernel(parallel=True)

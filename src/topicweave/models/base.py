@@ -15,7 +15,7 @@ from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted
 
 from topicweave.kernels.normalise import normalise_columns, normalise_rows
-from topicweave.kernels.sweep import Expected, Sweep
+from topicweave.kernels.sweep import Expected, Sweep, blocks
 from topicweave.models.checks import check_counts, check_links
 
 COUNT = [Interval(Integral, 1, None, closed="left")]
@@ -71,7 +71,7 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
 
     def _transform(self, X: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
         cited = self._link_weight * (links @ self.doc_topics_).astype(np.float32)
-        return fold_in(X, self.components_, lambda counts: normalise_rows(counts + cited))
+        return fold_in(X, self.components_, lambda n, rows: normalise_rows(n + cited[rows]))
 
     @property
     def _link_weight(self) -> float:
@@ -138,12 +138,14 @@ def run_em(
 
 
 def fold_in(
-    X: sparse.csr_array, components: np.ndarray, update: Callable[[np.ndarray], np.ndarray]
+    X: sparse.csr_array, components: np.ndarray, update: Callable[[np.ndarray, slice], np.ndarray]
 ) -> np.ndarray:
-    """EM with the topics fixed; `update` turns expected counts into the next `doc_topics`."""
-    sweep = Sweep(X, len(components))
+    """EM with the topics fixed; `update` turns some rows' expected counts into their shares."""
     word_topics = np.ascontiguousarray(components.T, np.float32)
     doc_topics = np.ones((X.shape[0], len(components)), np.float32)
-    for _ in range(FOLD_IN_ITERATIONS):
-        doc_topics = update(sweep.doc_counts(doc_topics, word_topics))
+    for rows in blocks(X):
+        sweep, shares = Sweep(X[rows], len(components)), doc_topics[rows]
+        for _ in range(FOLD_IN_ITERATIONS):
+            shares = update(sweep.doc_counts(shares, word_topics), rows)
+        doc_topics[rows] = shares
     return doc_topics

@@ -76,7 +76,7 @@ class LDA(TopicModel):
         return factors
 
     def _transform(self, X: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
-        weights = fold_in(X, self.components_, self._weights)
+        weights = fold_in(X, self.components_, lambda n, _: self._weights(n))
         return Sweep(X, weights.shape[1]).doc_counts(weights, self.components_.T) + self.alpha
 
     def _weights(self, doc_counts: np.ndarray) -> np.ndarray:

@@ -84,4 +84,7 @@ class RTM(TopicModel):
         cited = links @ self.doc_topics_
         lengths = np.maximum(X.sum(axis=1), 1)[:, None]
         pull = np.exp(self.beta / lengths * (cited - cited.max(axis=1, keepdims=True)))
-        return fold_in(X, self.components_, lambda n: normalise_rows((n + self.alpha) * pull))
+        alpha, pull = np.float32(self.alpha), pull.astype(np.float32)
+        return fold_in(
+            X, self.components_, lambda n, rows: normalise_rows((n + alpha) * pull[rows])
+        )

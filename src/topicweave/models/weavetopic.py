@@ -172,7 +172,7 @@ class WeaveTopic(TopicModel):
     def _transform(self, X: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
         prior = self._alpha + self.neighbour_tokens_ * product(links, self.doc_topics_)
         X = self._in_tokens(X)
-        return fold_in(X, self.components_, lambda counts: normalise_rows(counts + prior))
+        return fold_in(X, self.components_, lambda n, rows: normalise_rows(n + prior[rows]))
 
     def _in_tokens(self, X: sparse.csr_array) -> sparse.csr_array:
         return X if self.token_ == 1 else X / np.float32(self.token_)
