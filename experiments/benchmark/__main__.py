@@ -98,7 +98,7 @@ def finish(points: pd.DataFrame) -> Line:
     """Who first reaches the perplexity of tomotopy's last sweep, or of the best other peer."""
     ends = points.groupby("contender")["perplexity"].last().drop("WeaveTopic")
     target = ends.get("tomotopy", ends.min())
-    first = points[points["perplexity"] <= _NEAR * target].groupby("contender")["seconds"].min()
+    first = points[points["perplexity"] <= _NEAR * target].groupby("contender")["seconds"].first()
     times = {
         peer: first.get(peer, "not reached" if peer in ends else "not installed")
         for peer in _LDA_PEERS
