@@ -12,9 +12,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import normalize
 
 from topicweave import LDA, PLSA, RTM, ITopic
+from topicweave.kernels.folding import exp_digamma
 from topicweave.kernels.sampling import gibbs_sweep, tokens_of
 from topicweave.kernels.vectors import padded_zeros
-from topicweave.models.lda import exp_digamma
 
 
 def log_likelihood(X, model):

@@ -113,11 +113,11 @@ def test_tidy_input_is_left_unchanged(model, small_network):
     assert_array_equal(links.toarray(), small_network.links)
 
 
-def test_transform_is_the_same_in_any_number_of_blocks(model, small_network, monkeypatch):
+def test_transform_is_the_same_in_any_number_of_runs(model, small_network, monkeypatch):
     X, links, _ = small_network
     model = fitted(model, X, links)
     whole = model.transform(X, links=links)
-    monkeypatch.setattr("topicweave.models.base.blocks", lambda _: [slice(7), slice(7, None)])
+    monkeypatch.setattr("topicweave.kernels.folding._RUN", 50)
     assert_array_equal(model.transform(X, links=links), whole)
 
 

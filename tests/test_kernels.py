@@ -6,11 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
+from scipy.special import digamma
 
 from topicweave.kernels import products
+from topicweave.kernels.folding import fold_in
 from topicweave.kernels.normalise import normalise_columns, normalise_rows
 from topicweave.kernels.sampling import StochasticSweep, tokens_of
-from topicweave.kernels.sweep import Sweep, blocks
+from topicweave.kernels.sweep import Sweep
 
 
 def random_problem(n_documents, n_words, n_topics, density=0.5, seed=0):
@@ -28,7 +30,6 @@ def assert_sweep_is_right(X, theta, beta, e_step):
     assert_allclose(found.doc_counts, doc_counts, rtol=1e-5)
     assert_allclose(found.word_counts, word_counts.T, rtol=1e-5)
     assert_allclose(found.log_likelihood, (X * np.log(theta @ beta)).sum(), atol=1e-6 * X.sum())
-    assert_array_equal(sweep.doc_counts(theta, beta.T), found.doc_counts)
     assert sweep.log_likelihood(theta, beta.T) == found.log_likelihood
 
 
@@ -59,16 +60,22 @@ def test_sweep_is_right_with_prefetching(monkeypatch, shape, e_step):
     assert_sweep_is_right(*random_problem(*shape), e_step)
 
 
-@pytest.mark.parametrize("hub", [0, 150, 299])
-def test_blocks_hold_every_document_once(monkeypatch, hub):
-    monkeypatch.setattr("topicweave.kernels.sweep._BLOCK", 10)
-    monkeypatch.setattr("topicweave.kernels.sweep._PART_COUNTS", 0)
-    X = np.zeros((300, 500))
-    X[hub] = X[100:200, 0] = 1
-    runs = [np.arange(300)[rows] for rows in blocks(sparse.csr_array(X))]
-    assert len(runs) > 1
-    assert min(map(len, runs)) > 0
-    assert_array_equal(np.concatenate(runs), np.arange(300))
+@pytest.mark.parametrize("variational", [False, True])
+@pytest.mark.parametrize("n_topics", [1, 7, 20, 50])
+@pytest.mark.parametrize("run", [10, 2000, 10**9])
+def test_fold_in_matches_the_equations(monkeypatch, run, n_topics, variational, e_step):
+    monkeypatch.setattr("topicweave.kernels.folding._RUN", run)
+    X, _, beta = random_problem(70, 230, n_topics, density=0.03)
+    X[0], X[35], X[-1] = 0, 1, 0  # a hub, and empty documents at both ends
+    prior, pull = np.random.default_rng(1).uniform(0.5, 2, (2, 70, n_topics))
+    weights = np.ones((70, n_topics))
+    for _ in range(5):
+        tokens = (e_step(X, weights, beta)[0] + prior) * pull
+        weights = np.exp(digamma(tokens)) if variational else tokens
+    found = fold_in(Sweep(sparse.csr_array(X), n_topics), beta.T, 5, prior, pull, variational)
+    rtol = 1e-3 if variational else 1e-5
+    assert_allclose(found[0], tokens, rtol=rtol)
+    assert_allclose(found[1], weights / weights.sum(axis=1, keepdims=True), rtol=rtol)
 
 
 def test_log_likelihood_is_right_at_any_scale():

@@ -28,12 +28,18 @@ def normalise_columns(counts: np.ndarray) -> np.ndarray:
 @kernel(parallel=True)
 def _rows(counts: np.ndarray, shares: np.ndarray) -> None:
     for row in prange(counts.shape[0]):
-        total = np.float32(0)
-        for k in range(counts.shape[1]):
-            total += counts[row, k] + _TINY
-        scale = np.float32(1) / total
-        for k in range(counts.shape[1]):
-            shares[row, k] = (counts[row, k] + _TINY) * scale
+        normalise_row(counts, shares, row)
+
+
+@kernel(inline=True)
+def normalise_row(counts: np.ndarray, shares: np.ndarray, row: int) -> None:
+    """One row of `normalise_rows`, for other kernels."""
+    total = np.float32(0)
+    for k in range(counts.shape[1]):
+        total += counts[row, k] + _TINY
+    scale = np.float32(1) / total
+    for k in range(counts.shape[1]):
+        shares[row, k] = (counts[row, k] + _TINY) * scale
 
 
 @kernel()

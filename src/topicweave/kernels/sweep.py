@@ -10,7 +10,6 @@ parts depend on X alone, which makes the result independent of the number of thr
 """
 
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +39,6 @@ from topicweave.kernels.vectors import (
 _FLOOR = np.float32(1e-15)
 _PART_COUNTS = 32  # non-zeros for each word that a part needs, to repay having sums of its own
 _MAX_PARTS = 16
-_BLOCK = 2**19  # non-zeros that stay in the cache from one pass to the next
 _VAST = 2**28  # non-zeros times topics, from which an E-step drives the words out of the cache
 _AHEAD = 4 * GROUP  # non-zeros between sending for a word and using it
 Arrays = tuple[np.ndarray, ...]
@@ -64,9 +62,9 @@ class Sweep:
     def __init__(self, X: sparse.csr_array, n_topics: int) -> None:
         self.X = X
         self.n_topics = n_topics
-        self._rows = grouped(X)
+        self.rows = grouped(X)
         n_parts = 2 ** int(np.log2(np.clip(X.nnz / X.shape[1] / _PART_COUNTS, 2, _MAX_PARTS)))
-        self._parts = equal_chunks(self._rows.starts, 2 * GROUP, n_parts)
+        self._parts = equal_chunks(self.rows.starts, 2 * GROUP, n_parts)
         # Each thread reads its own copy: to pick rows out of another core's cache is far slower.
         self._words = padded_zeros(min(n_parts, get_num_threads()), X.shape[1], n_topics)
 
@@ -83,15 +81,11 @@ class Sweep:
         self, doc_topics: np.ndarray, word_topics: np.ndarray, likelihood: bool = False
     ) -> Expected:
         """A whole E-step."""
-        return self._run(doc_topics, word_topics, docs=True, words=True, likelihood=likelihood)
-
-    def doc_counts(self, doc_topics: np.ndarray, word_topics: np.ndarray) -> np.ndarray:
-        """The documents' half of an E-step, for when the topics are fixed."""
-        return self._run(doc_topics, word_topics, docs=True).doc_counts
+        return self._run(doc_topics, word_topics, counts=True, likelihood=likelihood)
 
     def log_likelihood(self, doc_topics: np.ndarray, word_topics: np.ndarray) -> float:
         """Σ X[d, w] log p(d, w)."""
-        return self._run(doc_topics, word_topics, likelihood=True).log_likelihood
+        return self._run(doc_topics, word_topics, counts=False, likelihood=True).log_likelihood
 
     def checked(self, *factors: np.ndarray) -> list[np.ndarray]:
         """Both factors as contiguous float32 of the right shape: the kernels check no bounds."""
@@ -100,32 +94,19 @@ class Sweep:
                 raise ValueError(f"expected {size} x {self.n_topics}, got {factor.shape}")
         return [np.ascontiguousarray(factor, np.float32) for factor in factors]
 
-    def _run(
-        self,
-        *factors: np.ndarray,
-        docs: bool = False,
-        words: bool = False,
-        likelihood: bool = False,
-    ) -> Expected:
+    def _run(self, *factors: np.ndarray, counts: bool, likelihood: bool) -> Expected:
         doc_topics, word_topics = self.checked(*factors)
-        doc_counts = np.empty((len(doc_topics) * docs, self.n_topics), np.float32)
-        word_counts = np.empty((len(word_topics) * words, self.n_topics), np.float32)
-        word_sums = self._word_sums if words else np.empty((_MAX_PARTS, 0, 0), np.float32)
+        doc_counts = np.empty((len(doc_topics) * counts, self.n_topics), np.float32)
+        word_counts = np.empty((len(word_topics) * counts, self.n_topics), np.float32)
+        word_sums = self._word_sums if counts else np.empty((_MAX_PARTS, 0, 0), np.float32)
         scores = np.zeros(len(doc_topics) * likelihood)
-        given = self._parts, *self._rows, doc_topics, word_topics, self._words
+        given = self._parts, *self.rows, doc_topics, word_topics, self._words
         # Only a whole, vast E-step gains by prefetching. For None, Numba compiles it away.
-        ahead = _AHEAD if words and self.X.nnz * self.n_topics > _VAST else None
+        ahead = _AHEAD if counts and self.X.nnz * self.n_topics > _VAST else None
         _expect(*given, ahead, doc_counts, word_sums, scores)
-        if words:
+        if counts:
             _join(word_sums, word_topics, word_counts)
         return Expected(doc_counts, word_counts, scores.sum() if likelihood else np.nan)
-
-
-def blocks(X: sparse.csr_array) -> list[slice]:
-    """Runs of documents to sweep many times over: small, but with a part for every thread."""
-    least = max(_BLOCK, X.shape[1] * _PART_COUNTS * get_num_threads())
-    bounds = equal_chunks(X.indptr, 2 * GROUP, max(X.nnz // least, 1))
-    return [slice(first, end) for first, end in pairwise(np.unique(bounds))]
 
 
 @kernel(parallel=True)
@@ -148,7 +129,7 @@ def _expect(
         pad(word_topics, words[thread])
         given = starts, columns, counts, doc_topics, words[thread], ahead
         for part in range(n_parts * thread // n_threads, n_parts * (thread + 1) // n_threads):
-            _expect_part(given, (doc_counts, word_sums[part], scores), parts[part], parts[part + 1])
+            expect_part(given, (doc_counts, word_sums[part], scores), parts[part], parts[part + 1])
 
 
 @kernel()
@@ -162,7 +143,8 @@ def pad(values: np.ndarray, padded: np.ndarray) -> None:
 
 
 @kernel()
-def _expect_part(given: Given, wanted: Arrays, first: int, end: int) -> None:
+def expect_part(given: Given, wanted: Arrays, first: int, end: int) -> None:
+    """One thread's E-step over the documents from `first` to `end`."""
     starts, width, word_sums, longest = given[0], given[4].shape[1], wanted[1], 0
     for row in range(first, end):
         longest = max(longest, starts[row + 1] - starts[row])

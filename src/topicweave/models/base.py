@@ -14,8 +14,9 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted
 
+from topicweave.kernels.folding import fold_in
 from topicweave.kernels.normalise import normalise_columns, normalise_rows
-from topicweave.kernels.sweep import Expected, Sweep, blocks
+from topicweave.kernels.sweep import Expected, Sweep
 from topicweave.models.checks import check_counts, check_links
 
 COUNT = [Interval(Integral, 1, None, closed="left")]
@@ -70,8 +71,13 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         """The factors, from checked input. They need not be normalised."""
 
     def _transform(self, X: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
-        cited = self._link_weight * (links @ self.doc_topics_).astype(np.float32)
-        return fold_in(X, self.components_, lambda n, rows: normalise_rows(n + cited[rows]))
+        return self._fold_in(X, self._link_weight * (links @ self.doc_topics_))
+
+    def _fold_in(
+        self, X: sparse.csr_array, prior: np.ndarray | float, pull: np.ndarray | float = 1.0
+    ) -> np.ndarray:
+        sweep = Sweep(X, len(self.components_))
+        return fold_in(sweep, self.components_.T, FOLD_IN_ITERATIONS, prior, pull)[1]
 
     @property
     def _link_weight(self) -> float:
@@ -135,17 +141,3 @@ def run_em(
         message = f"EM did not reach tol={tol} in {max_iter} iterations; raise max_iter."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
     return factors, max_iter
-
-
-def fold_in(
-    X: sparse.csr_array, components: np.ndarray, update: Callable[[np.ndarray, slice], np.ndarray]
-) -> np.ndarray:
-    """EM with the topics fixed; `update` turns some rows' expected counts into their shares."""
-    word_topics = np.ascontiguousarray(components.T, np.float32)
-    doc_topics = np.ones((X.shape[0], len(components)), np.float32)
-    for rows in blocks(X):
-        sweep, shares = Sweep(X[rows], len(components)), doc_topics[rows]
-        for _ in range(FOLD_IN_ITERATIONS):
-            shares = update(sweep.doc_counts(shares, word_topics), rows)
-        doc_topics[rows] = shares
-    return doc_topics

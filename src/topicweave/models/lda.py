@@ -5,10 +5,17 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy import sparse
 
-from topicweave.kernels.jit import kernel
-from topicweave.kernels.normalise import normalise_columns, normalise_rows
+from topicweave.kernels.folding import fold_in
+from topicweave.kernels.normalise import normalise_columns
 from topicweave.kernels.sweep import Expected, Sweep
-from topicweave.models.base import POSITIVE, Factors, TopicModel, fold_in, random_start, run_em
+from topicweave.models.base import (
+    FOLD_IN_ITERATIONS,
+    POSITIVE,
+    Factors,
+    TopicModel,
+    random_start,
+    run_em,
+)
 
 # Each E-step starts from flat γ, as in Blei et al. Carrying γ over is cheaper, but it locks
 # documents into their first topics and ends at a far worse held-out perplexity.
@@ -61,10 +68,8 @@ class LDA(TopicModel):
     ) -> Factors:
         sweep = Sweep(X, self.n_components)
 
-        def expect(gamma: np.ndarray, word_topics: np.ndarray, likelihood: bool) -> Expected:
-            weights = np.ones_like(gamma)
-            for _ in range(_DOCUMENT_STEPS):
-                weights = self._weights(sweep.doc_counts(weights, word_topics))
+        def expect(_: np.ndarray, word_topics: np.ndarray, likelihood: bool) -> Expected:
+            weights = fold_in(sweep, word_topics, _DOCUMENT_STEPS, self.alpha, variational=True)[1]
             return sweep(weights, word_topics, likelihood)
 
         def maximise(expected: Expected, _: Factors) -> Factors:
@@ -76,28 +81,5 @@ class LDA(TopicModel):
         return factors
 
     def _transform(self, X: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
-        weights = fold_in(X, self.components_, lambda n, _: self._weights(n))
-        return Sweep(X, weights.shape[1]).doc_counts(weights, self.components_.T) + self.alpha
-
-    def _weights(self, doc_counts: np.ndarray) -> np.ndarray:
-        """exp E[log θ], up to each document's constant."""
-        return normalise_rows(exp_digamma(doc_counts + np.float32(self.alpha)))
-
-
-def exp_digamma(x: np.ndarray) -> np.ndarray:
-    """exp ψ(x) for positive float32, to within 0.02%, many times faster than SciPy's ψ."""
-    factor, exponent = np.empty(x.size, np.float32), np.empty(x.size, np.float32)
-    _digamma_terms(x.ravel(), factor, exponent)
-    factor *= np.exp(exponent, out=exponent)
-    return factor.reshape(x.shape)
-
-
-@kernel()
-def _digamma_terms(x: np.ndarray, factor: np.ndarray, exponent: np.ndarray) -> None:
-    """ψ(x) = ψ(x + 3) - Σ_{i<3} 1 / (x + i), and exp ψ(y + ½) ≈ y + 1 / 24y."""
-    one = np.float32(1)
-    for n in range(len(x)):
-        y = x[n] + np.float32(2.5)
-        factor[n] = y + one / (np.float32(24) * y)
-        steps = one / x[n] + one / (x[n] + one) + one / (x[n] + one + one)
-        exponent[n] = -min(steps, np.float32(50))  # beyond that lie only denormals
+        sweep, steps = Sweep(X, len(self.components_)), FOLD_IN_ITERATIONS + 1
+        return fold_in(sweep, self.components_.T, steps, self.alpha, variational=True)[0]

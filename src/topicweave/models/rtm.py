@@ -5,10 +5,9 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy import sparse
 
-from topicweave.kernels.normalise import normalise_rows
 from topicweave.kernels.sampling import gibbs_sweep, tokens_of
 from topicweave.kernels.vectors import padded_zeros
-from topicweave.models.base import NON_NEGATIVE, POSITIVE, Factors, TopicModel, fold_in
+from topicweave.models.base import NON_NEGATIVE, POSITIVE, Factors, TopicModel
 
 
 class RTM(TopicModel):
@@ -84,7 +83,4 @@ class RTM(TopicModel):
         cited = links @ self.doc_topics_
         lengths = np.maximum(X.sum(axis=1), 1)[:, None]
         pull = np.exp(self.beta / lengths * (cited - cited.max(axis=1, keepdims=True)))
-        alpha, pull = np.float32(self.alpha), pull.astype(np.float32)
-        return fold_in(
-            X, self.components_, lambda n, rows: normalise_rows((n + alpha) * pull[rows])
-        )
+        return self._fold_in(X, self.alpha, pull)

@@ -16,7 +16,6 @@ from topicweave.models.base import (
     Factors,
     TopicModel,
     distributions,
-    fold_in,
     run_em,
 )
 from topicweave.models.kmeans import kmeans
@@ -171,8 +170,7 @@ class WeaveTopic(TopicModel):
 
     def _transform(self, X: sparse.csr_array, links: sparse.csr_array) -> np.ndarray:
         prior = self._alpha + self.neighbour_tokens_ * product(links, self.doc_topics_)
-        X = self._in_tokens(X)
-        return fold_in(X, self.components_, lambda n, rows: normalise_rows(n + prior[rows]))
+        return self._fold_in(self._in_tokens(X), prior)
 
     def _in_tokens(self, X: sparse.csr_array) -> sparse.csr_array:
         return X if self.token_ == 1 else X / np.float32(self.token_)

@@ -10,10 +10,10 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from topicweave.kernels.normalise import normalise_rows
+from topicweave.kernels.folding import fold_in
 from topicweave.kernels.sweep import Sweep
 from topicweave.models.base import FOLD_IN_ITERATIONS, TopicModel, distributions
-from topicweave.models.lda import LDA, exp_digamma
+from topicweave.models.lda import LDA
 from topicweave.models.rtm import RTM
 from topicweave.models.weavetopic import WeaveTopic
 
@@ -49,12 +49,9 @@ class Folding:
     ) -> np.ndarray:
         """Documents x topics, from documents x words `counts` and documents x topics `cited`."""
         counts = counts / np.float32(self.token)
-        prior = (self.prior + self.link_tokens * cited).astype(np.float32)
+        prior = self.prior + self.link_tokens * cited
         lead = (cited - cited.max(axis=1, keepdims=True)) / counts.sum(axis=1).clip(1)[:, None]
         pull = np.exp(self.link_pull * lead, dtype=np.float32)
         sweep = Sweep(counts, word_topics.shape[1])
-        weights = tokens = np.ones_like(prior)
-        for _ in range(self.iterations):
-            tokens = (sweep.doc_counts(weights, word_topics) + prior) * pull
-            weights = normalise_rows(exp_digamma(tokens) if self.variational else tokens)
+        tokens, _ = fold_in(sweep, word_topics, self.iterations, prior, pull, self.variational)
         return distributions(tokens, axis=1)
